@@ -1,0 +1,96 @@
+"""What every event has, and the values that events of every game carry."""
+
+from collections.abc import Iterable, Mapping
+from types import ModuleType
+from typing import Any, ClassVar, Literal
+
+from msgspec import Struct
+
+Basis = Literal["enforced", "declared", "overridden"]
+Number = int | float
+
+
+class Value(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """An immutable record. A stored one omits its defaults, so a default may never change."""
+
+
+class Modifier(Value, frozen=True):
+    """One term of a die roll's sum. `cause` is the `seq` of the event that put it there."""
+
+    rule: str
+    drm: int
+    kind: str
+    at: str | None = None
+    cause: int | None = None
+    assumed: bool = False
+
+    def __str__(self) -> str:
+        where = f" in {self.at}" if self.at else ""
+        return f"{self.drm:+d} {self.kind}{where} ({self.rule}{', assumed' if self.assumed else ''})"
+
+
+def total(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.drm for modifier in modifiers)
+
+
+def itemised(modifiers: Iterable[Modifier]) -> str:
+    """The modifiers in brackets, ready to follow a sentence; nothing if there are none."""
+    terms = ", ".join(map(str, modifiers))
+    return f" [{terms}]" if terms else ""
+
+
+class Event(Value, frozen=True, kw_only=True, tag_field="type"):
+    """A fact in the game's words; `str(event)` tells it.
+
+    `basis` says who settled it: the engine, the players' word, or their agreement to break a rule.
+    `assumed` marks a ruling on a point that the rules leave open. `seen_by` names the only sides
+    that may see the event, and `causes` the earlier events that it rests on.
+    """
+
+    seq: int = 0
+    rule: str = ""
+    basis: Basis = "enforced"
+    assumed: bool = False
+    seen_by: tuple[str, ...] | None = None
+    causes: tuple[int, ...] = ()
+
+    since: ClassVar[int] = 1
+    """The log format that introduced this type. The audit does not expect it of older lines."""
+    fields_since: ClassVar[Mapping[str, int]] = {}
+    """Likewise, for fields added to the type later."""
+    commits: ClassVar[bool] = False
+    """True of a roll or a reveal: the players have learnt something, so an undo needs a reason."""
+    aside: ClassVar[bool] = False
+    """True if an order that ends with this event leaves the position, and any chance to react, as it was."""
+
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    def visible_to(self, side: str) -> bool:
+        return self.seen_by is None or side in self.seen_by
+
+
+def event_types(*topics: ModuleType) -> tuple[type[Event], ...]:
+    """The tagged events that the given modules define."""
+    return tuple(
+        value
+        for topic in topics
+        for value in vars(topic).values()
+        if isinstance(value, type)
+        and issubclass(value, Event)
+        and value.__module__ == topic.__name__
+        and value.__struct_config__.tag != value.__name__
+    )
+
+
+def plain(value: object) -> Any:
+    """A value as JSON's own types, with every default spelt out."""
+    if isinstance(value, Struct):
+        head = {"seq": value.seq, "type": value.type} if isinstance(value, Event) else {}
+        return head | {name: plain(getattr(value, name)) for name in value.__struct_fields__}
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    return value

@@ -1,0 +1,152 @@
+"""The events of every game: the turn, dice, decisions, the players' word, and taking things back."""
+
+from typing import ClassVar, Literal
+
+from gunflash_events.base import Event
+
+DiceSource = Literal["typed", "rolled", "seeded"]
+
+
+class PhaseBegan(Event, frozen=True, tag="phase_began"):
+    turn: int
+    attacker: str
+    phase: str
+
+    def __str__(self) -> str:
+        return f"Turn {self.turn}, {self.attacker} {self.phase}." if self.turn else "Setup."
+
+
+class PhaseEnded(Event, frozen=True, tag="phase_ended"):
+    """Stands before the phase's closing steps."""
+
+    phase: str
+
+    def __str__(self) -> str:
+        return f"The {self.phase} ends."
+
+
+class GameEnded(Event, frozen=True, tag="game_ended"):
+    def __str__(self) -> str:
+        return "The game is over."
+
+
+class DiceRolled(Event, frozen=True, tag="dice_rolled"):
+    """`dice` has the colored die first. `unit` is set when the roll is one unit's, as in `mc:g1`."""
+
+    purpose: str
+    dice: tuple[int, ...]
+    by: str
+    source: DiceSource
+    unit: str | None = None
+
+    commits: ClassVar[bool] = True
+
+    @property
+    def name(self) -> str:
+        return f"{self.purpose}:{self.unit}" if self.unit else self.purpose
+
+    def __str__(self) -> str:
+        return f"{self.by} rolls {self.name}={','.join(map(str, self.dice))} ({self.source})."
+
+
+class DecisionOwed(Event, frozen=True, tag="decision_owed"):
+    """An order stops until `side` chooses. `remains` is what the rule needs to carry on from here."""
+
+    side: str
+    topic: str
+    options: tuple[str, ...]
+    remains: tuple[str, ...] = ()
+    may_pass: bool = False
+
+    def __str__(self) -> str:
+        answers = [f"'choose {option}'" for option in self.options] + ["'pass'"] * self.may_pass
+        return f"{self.side} must decide ({self.topic}): {' or '.join(answers)}."
+
+
+class DecisionMade(Event, frozen=True, tag="decision_made"):
+    side: str
+    topic: str
+    choice: str | None
+
+    def __str__(self) -> str:
+        answer = f"chooses {self.choice}" if self.choice else "passes"
+        return f"{self.side} {answer} ({self.topic})."
+
+
+class Passed(Event, frozen=True, tag="passed"):
+    side: str | None
+
+    def __str__(self) -> str:
+        return f"{self.side} passes." if self.side else "The chance to act is passed."
+
+
+class RulingDue(Event, frozen=True, tag="ruling_due"):
+    """Something that the players resolve themselves has come due, such as a sniper's attack."""
+
+    topic: str
+    side: str
+    at: str | None = None
+
+    def __str__(self) -> str:
+        return f"For {self.side} to resolve and declare: {self.topic}{f' in {self.at}' if self.at else ''}."
+
+
+class NoteMade(Event, frozen=True, tag="note_made"):
+    text: str
+
+    aside: ClassVar[bool] = True
+
+    def __str__(self) -> str:
+        return f"Note: {self.text}"
+
+
+class ReasonGiven(Event, frozen=True, tag="reason_given"):
+    """The text after `because`."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return f"Because: {self.text}"
+
+
+class RuleOverridden(Event, frozen=True, tag="rule_overridden"):
+    reason: str
+
+    def __str__(self) -> str:
+        return f"The players set {self.rule} aside: {self.reason}"
+
+
+class OrderUndone(Event, frozen=True, tag="order_undone"):
+    """`target` is the `seq` of the first event of the order taken back."""
+
+    target: int
+    reason: str | None = None
+
+    def __str__(self) -> str:
+        return f"The order at {self.target} is taken back{f': {self.reason}' if self.reason else '.'}"
+
+
+class OrderRedone(Event, frozen=True, tag="order_redone"):
+    target: int
+
+    def __str__(self) -> str:
+        return f"The order at {self.target} is restored."
+
+
+class OrderInterrupted(Event, frozen=True, tag="order_interrupted"):
+    """Opens an order that cuts into the last one: events `first` to `last` have not happened after all."""
+
+    first: int
+    last: int
+
+    def __str__(self) -> str:
+        return f"The last order is interrupted before event {self.first}."
+
+
+class OrderAbandoned(Event, frozen=True, tag="order_abandoned"):
+    """Closes an order that was given up after dice were thrown. Only those dice precede it."""
+
+    aside: ClassVar[bool] = True
+
+    def __str__(self) -> str:
+        return "The order is abandoned; its dice stay on record."

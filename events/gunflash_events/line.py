@@ -1,0 +1,91 @@
+"""One order as one line of JSON, chained to the line before it by SHA-256."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from functools import reduce
+from hashlib import sha256
+from operator import or_
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from gunflash_events import common
+from gunflash_events.base import Event, Value, event_types
+from gunflash_events.errors import Unusable
+
+E = TypeVar("E", bound=Event, covariant=True)
+
+_HASH_KEY = b',"hash":"'
+_SEAL_LENGTH = len(_HASH_KEY) + 64 + len(b'"}')
+_FORMAT = re.compile(rb'\{"format":(\d{1,6}),')
+_NOT_ASCII = re.compile(r"[^\x00-\x7e]")
+
+
+class Stored(Value, Generic[E], frozen=True):
+    """An order and all that came of it.
+
+    `by` is the side that gave it, and `viewer` the side whose view it was typed in, if any.
+    Only the first line has `game` and `ruleset`, and `parent` if the log is a fork.
+    """
+
+    format: int
+    program: str
+    time: str
+    order: str
+    events: tuple[E, ...]
+    by: str | None = None
+    viewer: str | None = None
+    game: str | None = None
+    ruleset: str | None = None
+    parent: str | None = None
+    hash: str = ""
+
+    @property
+    def first(self) -> int:
+        return self.events[0].seq
+
+    @property
+    def last(self) -> int:
+        return self.events[-1].seq
+
+
+Line = Stored[Event]
+Decode = Callable[[bytes], Line]
+
+
+def decoder(own_events: Sequence[type[Event]]) -> Decode:
+    """The strict reader of one game's lines: the common events and its own."""
+    stored: Any = Stored
+    return msgspec.json.Decoder(stored[reduce(or_, (*event_types(common), *own_events))]).decode
+
+
+def chained(previous: str, body: bytes) -> str:
+    return sha256(previous.encode() + body).hexdigest()
+
+
+def seal(line: Line, previous: str) -> bytes:
+    """The bytes to store, without a line ending: ASCII, closed by the hash of all that precedes it."""
+    try:
+        text = msgspec.json.encode(msgspec.structs.replace(line, hash="")).decode()
+    except UnicodeEncodeError:
+        raise Unusable("The text holds bytes that are not characters. Please type it again.") from None
+    body = _NOT_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], text).encode("ascii")[:-1]
+    return body + _HASH_KEY + chained(previous, body).encode() + b'"}'
+
+
+def sound_hash(raw: bytes, previous: str) -> str | None:
+    """The line's hash, if its bytes bear it out."""
+    expected = chained(previous, raw[:-_SEAL_LENGTH])
+    return expected if raw[-_SEAL_LENGTH:] == _HASH_KEY + expected.encode() + b'"}' else None
+
+
+def has_seal(raw: bytes) -> bool:
+    """Whether a line was written to its end, whatever has happened to it since."""
+    return _HASH_KEY in raw[: len(_HASH_KEY) - _SEAL_LENGTH]
+
+
+def format_of(raw: bytes) -> int | None:
+    """Read before anything else, so that a newer line is not taken for damage."""
+    found = _FORMAT.match(raw)
+    return int(found[1]) if found else None

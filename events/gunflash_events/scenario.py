@@ -1,0 +1,37 @@
+"""The part of a scenario that every game has."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from gunflash_events.base import Event, Value
+
+Positive = Annotated[int, Meta(ge=1, le=10_000)]
+
+
+class Start(Value, frozen=True):
+    """The moment at which a game picked up midway opens."""
+
+    turn: Positive = 1
+    attacker: str | None = None
+    phase: str | None = None
+
+
+class Scenario(Value, frozen=True, kw_only=True):
+    """What both sides know before play. Units and counters follow as events, since some are secret."""
+
+    ruleset: str
+    sides: tuple[str, ...]
+    title: str = ""
+    turns: Positive | None = None
+    dice: Literal["engine", "table"] = "engine"
+    start: Start | None = None
+
+
+class GameCreated(Event, frozen=True):
+    """The first event of a log. Each game narrows `scenario` and takes the tag `game_created`."""
+
+    scenario: Scenario
+
+    def __str__(self) -> str:
+        return f"{self.scenario.title or 'A new game'}: {' against '.join(self.scenario.sides)}."
