@@ -1,0 +1,44 @@
+"""A projection is a set of handlers, each for the event types that concern it."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, Self, TypeVar
+
+from gunflash_events.base import Event
+
+Handler = Callable[[Any, Any], None]
+H = TypeVar("H", bound=Handler)
+
+
+def on(*types: type[Event]) -> Callable[[H], H]:
+    """Mark a projection's method as its handler for these event types."""
+
+    def mark(handler: H) -> H:
+        vars(handler)["folds"] = types
+        return handler
+
+    return mark
+
+
+class Projection:
+    """Holds frozen values, alone or in flat dicts, lists and sets, so that a shallow copy is a whole one."""
+
+    handlers: ClassVar[dict[type[Event], list[Handler]]]
+
+    def __init_subclass__(cls) -> None:
+        cls.handlers = {}
+        for member in vars(cls).values():
+            for event_type in getattr(member, "folds", ()):
+                cls.handlers.setdefault(event_type, []).append(member)
+
+    def fold(self, events: Iterable[Event]) -> Self:
+        for event in events:
+            for handler in self.handlers.get(type(event), ()):
+                handler(self, event)
+        return self
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = {
+            name: value.copy() if type(value) in (dict, list, set) else value for name, value in self.__dict__.items()
+        }
+        return twin

@@ -1,0 +1,142 @@
+"""Which orders are in force, and the state at any moment.
+
+Undo erases nothing, so the orders of a log form a tree: each has as its parent the order that was last
+in force when it was given. A state is the fold of one path from the root.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Generic, TypeVar
+
+from gunflash_events.base import Event
+from gunflash_events.common import OrderInterrupted, OrderRedone, OrderUndone
+from gunflash_events.errors import Damaged
+from gunflash_events.line import Line
+from gunflash_projections.state import State
+
+S = TypeVar("S", bound=State)
+
+ROOT = -1
+CHECKPOINT_EVERY = 64
+
+
+class History(Generic[S]):
+    """States that it returns are shared: copy one before folding into it."""
+
+    def __init__(self, blank: S, lines: Iterable[Line]) -> None:
+        self.lines: list[Line] = []
+        self._parents: list[int] = []
+        self._tips: list[int] = []
+        self._undone: list[int] = []
+        self._checkpoints = {ROOT: blank}
+        self._latest = (ROOT, blank)
+        for line in lines:
+            self.add(line)
+
+    @property
+    def seq(self) -> int:
+        """The newest event's number, whether or not it is in force."""
+        return self.lines[-1].last if self.lines else 0
+
+    @property
+    def tip(self) -> int:
+        """The index of the last order in force."""
+        return self._tips[-1] if self._tips else ROOT
+
+    @property
+    def state(self) -> S:
+        return self.after(self.tip)
+
+    @property
+    def redoable(self) -> list[Line]:
+        """Orders taken back that can be restored, the next one first."""
+        return [self.lines[index] for index in reversed(self._undone)]
+
+    def add(self, line: Line) -> None:
+        index, parent, opening = len(self.lines), self.tip, line.events[0]
+        if isinstance(opening, OrderUndone):
+            self._check(parent > 0 and self.lines[parent].first == opening.target, "undo")
+            self._undone.append(parent)
+            tip = self._parents[parent]
+        elif isinstance(opening, OrderRedone):
+            self._check(bool(self._undone) and self.lines[self._undone[-1]].first == opening.target, "redo")
+            tip = self._undone.pop()
+        else:
+            self._undone.clear()
+            tip = index
+        self.lines.append(line)
+        self._parents.append(parent)
+        self._tips.append(tip)
+
+    def parent(self, index: int) -> int:
+        return self._parents[index]
+
+    def is_order(self, index: int) -> bool:
+        """False for the line of an undo or a redo."""
+        return self._tips[index] == index
+
+    def index_of(self, seq: int) -> int:
+        return bisect_right(self.lines, seq, key=lambda line: line.first) - 1
+
+    def event(self, seq: int) -> Event:
+        line = self.lines[self.index_of(seq)]
+        return line.events[seq - line.first]
+
+    def path(self, tip: int) -> Iterator[tuple[int, Sequence[Event]]]:
+        """From `tip` back to the root: each order, and those of its events that were not interrupted."""
+        cut: OrderInterrupted | None = None
+        while tip != ROOT:
+            line = self.lines[tip]
+            if cut and line.first <= cut.last:
+                yield tip, line.events[: max(0, cut.first - line.first)]
+                cut = None
+            else:
+                yield tip, line.events
+            if isinstance(line.events[0], OrderInterrupted):
+                cut = line.events[0]
+            tip = self._parents[tip]
+
+    def in_force(self) -> list[Event]:
+        return [event for _, events in reversed(list(self.path(self.tip))) for event in events]
+
+    def at(self, seq: int) -> S:
+        """The position as it stood just after an event, whatever was undone later."""
+        index = self.index_of(seq)
+        if not self.is_order(index) or seq == self.lines[index].last:
+            return self.after(self._tips[index])
+        return self._folded(index, through=seq)
+
+    def after(self, index: int) -> S:
+        if self._latest[0] != index:
+            self._latest = (index, self._checkpoints.get(index) or self._folded(index))
+        return self._latest[1]
+
+    def _folded(self, tip: int, through: int | None = None) -> S:
+        """Go back to a known state that no later interruption reaches into, and fold forward from it."""
+        steps: list[tuple[int, Sequence[Event], bool]] = []
+        known, reach = self._checkpoints[ROOT], through or self.seq
+        for index, events in self.path(tip):
+            line = self.lines[index]
+            whole = line.last <= reach
+            found = self._latest[1] if index == self._latest[0] else self._checkpoints.get(index)
+            if whole and found:
+                known = found
+                break
+            steps.append((index, events[: through - line.first + 1] if through else events, whole))
+            if isinstance(line.events[0], OrderInterrupted):
+                reach = line.events[0].first - 1
+        state = known.copy()
+        for index, events, whole in reversed(steps):
+            try:
+                state.fold(events)
+            except LookupError as error:
+                cause = f"it names {error}, which is not in the game"
+                raise Damaged(f"Line {index + 1} of the log is damaged: {cause}.", index + 1) from error
+            if whole and index % CHECKPOINT_EVERY == 0:
+                self._checkpoints[index] = state.copy()
+        return state
+
+    def _check(self, holds: bool, kind: str) -> None:
+        if not holds:
+            number = len(self.lines) + 1
+            raise Damaged(f"Line {number} of the log is damaged: its {kind} names the wrong order.", number)
