@@ -1,0 +1,1 @@
+"""Deciding: orders, dice, phase machines and the rules. Nothing here prints."""

@@ -1,0 +1,193 @@
+"""A scenario's TOML, read into typed values with errors that name the line and the nearest valid word."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from datetime import date
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from gunflash_engine.order import spelling
+from gunflash_events.errors import Unusable, nearest
+
+T = TypeVar("T")
+KeyPath = tuple[str | int, ...]
+
+
+class Misfit(Exception):
+    """A value that does not fit, and the keys that lead to it."""
+
+    def __init__(self, path: KeyPath, message: str) -> None:
+        super().__init__(message)
+        self.path = path
+
+
+class Document:
+    def __init__(self, text: str, name: str) -> None:
+        self.text, self.name = text, name
+        try:
+            self.data = tomllib.loads(text)
+        except tomllib.TOMLDecodeError as error:
+            hint = " Use straight quotes, not curly ones." if re.search("[\u2018-\u201e]", text) else ""
+            raise Unusable(f"{name} is not valid TOML: {error}.{hint}") from None
+        except (RecursionError, ValueError):
+            raise Unusable(f"{name} is nested too deeply, or holds too long a number.") from None
+
+    def top(self, key: str) -> object:
+        return next((value for name, value in self.data.items() if spelling(name) == key), None)
+
+    def read(self, kind: type[T], aliases: Mapping[str, str] | None = None) -> T:
+        try:
+            return convert(self.data, kind, aliases)
+        except Misfit as misfit:
+            raise self.error(misfit.path, str(misfit)) from None
+
+    def error(self, path: KeyPath, message: str) -> Unusable:
+        line = self._line_of(path)
+        keys = ".".join(key for key in path if isinstance(key, str))
+        return Unusable(f"{self.name}{f', line {line}' if line else ''}: {keys}{': ' * bool(keys)}{message}")
+
+    def _line_of(self, path: KeyPath) -> int | None:
+        """The first line by which the text has come to hold that key.
+
+        The TOML reader keeps no positions, so this reads ever longer beginnings of the text.
+        """
+        rows = self.text.split("\n")
+        while path and not _holds(self.data, path):
+            path = path[:-1]
+        if not path:
+            return None
+        low, high = 0, len(rows)  # the first `low` rows lack it and the first `high` hold it
+        while high - low > 1:
+            middle = (low + high) // 2
+            for end in (*range(middle, high), *range(middle - 1, low, -1)):
+                try:
+                    found = _holds(tomllib.loads("\n".join(rows[:end]) + "\n"), path)
+                except tomllib.TOMLDecodeError:
+                    continue
+                low, high = (low, end) if found else (end, high)
+                break
+            else:
+                break
+        return low + 1 + _row_within(rows[low:high], path)
+
+
+def _holds(data: Any, path: KeyPath) -> bool:
+    for key in path:
+        if isinstance(key, int) and isinstance(data, list) and key < len(data):
+            data = data[key]
+        elif isinstance(key, str) and isinstance(data, dict) and spelling(key) in map(spelling, data):
+            data = next(value for name, value in data.items() if spelling(name) == spelling(key))
+        else:
+            return False
+    return True
+
+
+def _row_within(rows: list[str], path: KeyPath) -> int:
+    """In an array that spans several rows, each table is taken to have a row of its own."""
+    tables = [number for number, row in enumerate(rows) if row.lstrip().startswith("{")]
+    index = next((key for key in path if isinstance(key, int)), len(tables))
+    return tables[index] if index < len(tables) else 0
+
+
+def convert(value: object, kind: type[T], aliases: Mapping[str, str] | None = None) -> T:
+    """Fit plain data to a type, forgiving letter case and spacing but no unknown key or word."""
+    return msgspec.convert(_Fitter(aliases or {}).fit(value, inspect.type_info(kind), ()), kind, str_keys=True)
+
+
+class _Fitter:
+    def __init__(self, aliases: Mapping[str, str]) -> None:
+        self._aliases = aliases
+
+    def fit(self, value: object, kind: inspect.Type, path: KeyPath) -> object:
+        match kind:
+            case inspect.StructType():
+                return self._struct(self._table(value, path), kind, path)
+            case inspect.UnionType():
+                return self._union(value, kind, path)
+            case inspect.LiteralType():
+                return self._word(value, kind.values, path)
+            case inspect.DictType():
+                return self._dict(self._table(value, path), kind, path)
+            case inspect.VarTupleType():
+                items = value if isinstance(value, list) else [value]
+                return [self.fit(item, kind.item_type, (*path, n)) for n, item in enumerate(items)]
+            case inspect.TupleType():
+                if not isinstance(value, list) or len(value) != len(kind.item_types):
+                    raise Misfit(path, f"this should be a list of {len(kind.item_types)} values.")
+                return [self.fit(*pair, path) for pair in zip(value, kind.item_types, strict=True)]
+        return _scalar(value, kind, path)
+
+    def _table(self, value: object, path: KeyPath) -> dict[str, object]:
+        if not isinstance(value, dict):
+            raise Misfit(path, f"this should be a table of keys and values, not {_shown(value)}.")
+        return value
+
+    def _struct(self, table: dict[str, object], kind: inspect.StructType, path: KeyPath) -> object:
+        fields = {spelling(field.encode_name): field for field in kind.fields}
+        fitted = {}
+        for key, value in table.items():
+            if not (field := fields.get(spelling(key))):
+                names = [field.encode_name for field in kind.fields]
+                raise Misfit((*path, key), f"there is no such key here.{nearest(key, names)}")
+            if field.encode_name in fitted:
+                raise Misfit((*path, key), "this key is given twice.")
+            fitted[field.encode_name] = self.fit(value, field.type, (*path, key))
+        for field in kind.fields:
+            if field.required and field.encode_name not in fitted:
+                raise Misfit(path, f"'{field.encode_name}' is missing.")
+        return fitted
+
+    def _dict(self, table: dict[str, object], kind: inspect.DictType, path: KeyPath) -> object:
+        fitted = {}
+        for key, value in table.items():
+            name = str(self.fit(key, kind.key_type, (*path, key)))
+            if name in fitted:
+                raise Misfit((*path, key), "this key is given twice.")
+            fitted[name] = self.fit(value, kind.value_type, (*path, key))
+        return fitted
+
+    def _union(self, value: object, kind: inspect.UnionType, path: KeyPath) -> object:
+        misfits = []
+        for member in kind.types:
+            if not isinstance(member, inspect.NoneType):
+                try:
+                    return self.fit(value, member, path)
+                except Misfit as misfit:
+                    misfits.append(misfit)
+        raise misfits[-1]
+
+    def _word(self, value: object, words: tuple[object, ...], path: KeyPath) -> object:
+        known = {spelling(str(word)): word for word in words}
+        typed = spelling(str(value).replace("&", "and"))
+        for candidate in typed, self._aliases.get(typed):
+            if candidate in known:
+                return known[candidate]
+        raise Misfit(path, f"{_shown(value)} is not known here.{nearest(str(value), map(str, words))}")
+
+
+def _scalar(value: object, kind: inspect.Type, path: KeyPath) -> object:
+    if isinstance(kind, inspect.StrType):
+        if isinstance(value, str | date):
+            return str(value).strip()
+        raise Misfit(path, f"this should be text in quotes, not {_shown(value)}.")
+    if isinstance(kind, inspect.BoolType):
+        answer = {"true": True, "yes": True, "false": False, "no": False}.get(str(value).casefold())
+        if answer is None:
+            raise Misfit(path, f"this should be true or false, not {_shown(value)}.")
+        return answer
+    assert isinstance(kind, inspect.IntType | inspect.FloatType), kind
+    whole = isinstance(kind, inspect.IntType)
+    if isinstance(value, bool) or not re.fullmatch(r"[+-]?[0-9]{1,9}" + r"(\.[0-9]+)?" * (not whole), str(value)):
+        raise Misfit(path, f"this should be a {'whole ' * whole}number, not {_shown(value)}.")
+    number = int(str(value)) if whole else float(str(value))
+    if (kind.ge is not None and number < kind.ge) or (kind.le is not None and number > kind.le):
+        bounds = f"at least {kind.ge}" if kind.le is None else f"from {kind.ge or 0} to {kind.le}"
+        raise Misfit(path, f"this should be {bounds}, not {value}.")
+    return number
+
+
+def _shown(value: object) -> str:
+    return "a table" if isinstance(value, dict) else "a list" if isinstance(value, list) else f"'{value}'"

@@ -1,0 +1,133 @@
+"""The phase machine: the only way through a turn, built from a game's sequence of play."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, Literal
+
+from gunflash_engine.draft import D
+from gunflash_engine.verb import Verb
+from gunflash_events.common import GameEnded, PhaseBegan, PhaseEnded
+from gunflash_projections.turn import ENDED, SETUP
+
+Role = Literal["attacker", "defender"]
+ROLES: tuple[Role, Role] = ("attacker", "defender")
+
+
+@dataclass(frozen=True)
+class Phase(Generic[D]):
+    """A phase: its opening steps, the orders that each side may give in it, and its closing steps."""
+
+    name: str
+    title: str
+    opening: tuple[Callable[[D], None], ...] = ()
+    attacker: tuple[Verb[D], ...] = ()
+    defender: tuple[Verb[D], ...] = ()
+    both: tuple[Verb[D], ...] = ()
+    closing: tuple[Callable[[D], None], ...] = ()
+
+    def orders(self, role: Role) -> tuple[Verb[D], ...]:
+        return (*(self.attacker if role == "attacker" else self.defender), *self.both)
+
+
+@dataclass(frozen=True)
+class SequenceOfPlay(Generic[D]):
+    """`player_turns` is False for a game whose sides share one turn."""
+
+    rule: str
+    setup: Phase[D]
+    turn: tuple[Phase[D], ...]
+    any_time: tuple[Verb[D], ...] = ()
+    player_turns: bool = True
+
+    @cached_property
+    def phases(self) -> dict[str, Phase[D]]:
+        return {phase.name: phase for phase in (self.setup, *self.turn)}
+
+    @cached_property
+    def verbs(self) -> dict[str, Verb[D]]:
+        timed = [verb for phase in self.phases.values() for role in ROLES for verb in phase.orders(role)]
+        return {verb.name: verb for verb in (*timed, *self.any_time)}
+
+    @cached_property
+    def machine(self) -> "PhaseMachine[D]":
+        return PhaseMachine(self)
+
+    def when_allowed(self, verb: Verb[D]) -> str:
+        """In words: `the ATTACKER in the MPh`."""
+        clauses = []
+        for who, roles in ("either side", ROLES), ("the ATTACKER", ROLES[:1]), ("the DEFENDER", ROLES[1:]):
+            if phases := [
+                phase.name
+                for phase in self.phases.values()
+                if tuple(role for role in ROLES if verb in phase.orders(role)) == roles
+            ]:
+                clauses.append(f"{who} in the {' or '.join(phases)}")
+        return ", and ".join(clauses)
+
+    def advance(self, draft: D) -> None:
+        """Close the phase and open the next, or end the game."""
+        turn, scenario = draft.state.turn, draft.state.scenario
+        draft.emit(PhaseEnded(turn.phase, rule=self.rule))
+        for step in self.phases[turn.phase].closing:
+            step(draft)
+        first_side = scenario.sides[0]
+        last_to_move = not self.player_turns or turn.attacker != first_side
+        phase = self.machine.following(turn.phase, last_turn=last_to_move and turn.number == scenario.turns)
+        if phase == ENDED:
+            draft.emit(GameEnded(rule=self.rule))
+            return
+        number, attacker = turn.number, turn.attacker
+        if turn.phase == SETUP:
+            number, attacker = 1, first_side
+        elif phase == self.turn[0].name:
+            number, attacker = number + last_to_move, draft.defender
+        draft.emit(PhaseBegan(number, attacker, phase, rule=self.rule))
+        for step in self.phases[phase].opening:
+            step(draft)
+
+
+class _Token:
+    """What `transitions` moves from state to state."""
+
+    state: str
+
+
+class PhaseMachine(Generic[D]):
+    """The `transitions` machine of one game.
+
+    Folding a log does not run it, since a trigger costs far more than an event: it is set from the
+    state before each question. It has no callbacks, because one that raised would leave it moved.
+    """
+
+    def __init__(self, sequence: SequenceOfPlay[D]) -> None:
+        from transitions import Machine
+
+        self._token = _Token()
+        self._machine = machine = Machine(
+            self._token,
+            states=[*sequence.phases, ENDED],
+            initial=SETUP,
+            auto_transitions=False,
+            ignore_invalid_triggers=True,
+        )
+        names = list(sequence.phases)
+        machine.add_transition("next", names[-1], ENDED, conditions=lambda last_turn: last_turn)
+        for name, following in zip(names, [*names[1:], names[1]], strict=True):
+            machine.add_transition("next", name, following)
+        for phase in sequence.phases.values():
+            for role in ROLES:
+                for verb in (*phase.orders(role), *sequence.any_time):
+                    machine.add_transition(f"{role} {verb.name}", phase.name, None)
+
+    def allows(self, phase: str, role: Role, verb: Verb[D]) -> bool:
+        return self._fire(phase, f"{role} {verb.name}")
+
+    def following(self, phase: str, *, last_turn: bool) -> str:
+        self._fire(phase, "next", last_turn)
+        return self._token.state
+
+    def _fire(self, phase: str, trigger: str, *facts: bool) -> bool:
+        self._machine.set_state(phase)
+        event = self._machine.events.get(trigger)
+        return bool(event and phase in event.transitions and event.trigger(self._token, *facts))

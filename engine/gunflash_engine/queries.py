@@ -1,0 +1,60 @@
+"""Questions about a game in play, answered from what its viewer may know."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from gunflash_engine.dice import Tray, no_dice
+from gunflash_engine.moments import seq_at
+from gunflash_engine.order import Order
+from gunflash_engine.phases import ROLES
+from gunflash_engine.play import Play, Ruling
+from gunflash_engine.referee import AnyVerb, is_allowed
+from gunflash_engine.refusal import Refused
+from gunflash_engine.reports import Position, Sight
+from gunflash_projections.history import ROOT, History
+from gunflash_projections.state import State
+
+When = int | str | None
+
+
+def state_at(play: Play, when: When = None) -> Any:
+    """A copy whose `seq` is the moment asked for, even if that event was an undo."""
+    seq = play.seen.seq if when is None else seq_at(play.seen, when)
+    state = play.seen.at(seq).copy()
+    state.seq = seq
+    return state
+
+
+def position(play: Play, when: When = None) -> Position:
+    return play.ruleset.position(state_at(play, when))
+
+
+def sight(play: Play, origin: str, target: str, when: When = None, attack: str | None = None) -> Sight:
+    state = state_at(play, when)
+    draft = play.ruleset.draft(History(state, ()), ROOT, state.seq, Order("", "los"), Tray((), no_dice), play.viewer)
+    answer = play.ruleset.sight(draft, origin, target, attack)
+    return replace(answer, notices=(*draft.notices, *answer.notices))
+
+
+def verbs_allowed(play: Play, state: State) -> dict[str, tuple[AnyVerb, ...]]:
+    """By side, the orders that belong to this phase; those of any time are left out."""
+    turn = state.turn
+    if turn.decision or not (phase := play.ruleset.sequence.phases.get(turn.phase)):
+        return {}
+    sides = [side for side in state.scenario.sides if play.viewer in (None, side)]
+    return {side: phase.orders(ROLES[side != turn.attacker]) for side in sides}
+
+
+def legal_orders(play: Play, actor: str | None) -> list[str]:
+    """The game's offers for an actor, or for none, that the rules allow."""
+    offers = play.ruleset.offers(play.seen.state, actor)
+    return [text for text in offers if is_allowed(play.seen, text, play.viewer)]
+
+
+def upcoming(play: Play, state: State) -> Ruling | None:
+    """What `next` will do from a position, as far as is known without dice."""
+    try:
+        return play.dry_run("next", state)
+    except Refused:
+        return None

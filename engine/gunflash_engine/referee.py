@@ -1,0 +1,203 @@
+"""From an order's text to its events: parse it, ask the phase machine, and let its rule decide."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from gunflash_engine.dice import RollNeeded, Thrower, Tray, no_dice
+from gunflash_engine.draft import Draft
+from gunflash_engine.order import Order, TypedRoll, one_of, parse
+from gunflash_engine.phases import ROLES
+from gunflash_engine.refusal import DECLARED, Refused
+from gunflash_engine.ruleset import AnyRuleset, ruleset_named
+from gunflash_engine.verb import Verb, verb
+from gunflash_events.common import DecisionMade, DiceRolled, NoteMade, Passed, ReasonGiven
+from gunflash_events.errors import Unusable
+from gunflash_projections.history import History
+from gunflash_projections.turn import ENDED
+
+AnyDraft = Draft[Any]
+AnyVerb = Verb[Any]
+
+
+def _ruleset(draft: AnyDraft) -> AnyRuleset:
+    return ruleset_named(draft.state.scenario.ruleset)
+
+
+@verb("next [to PHASE]", "gunflash.turn")
+def next_phase(draft: AnyDraft, order: Order) -> None:
+    """End the phase, or go on to the next time that PHASE comes."""
+    sequence = _ruleset(draft).sequence
+    goal = None
+    if order.flag("to"):
+        names = {name: phase.name for phase in sequence.turn for name in (phase.name, phase.title)}
+        goal = names[one_of(" ".join(order.rest()) or order.take("a phase"), "a phase", names)]
+    order.end()
+    sequence.advance(draft)
+    while goal and draft.phase not in (goal, ENDED) and not draft.state.turn.decision:
+        sequence.advance(draft)
+
+
+@verb("choose OPTION", "gunflash.decision")
+def choose(draft: AnyDraft, order: Order) -> None:
+    """Answer a decision that is owed."""
+    word = " ".join(order.rest()) or order.take("an option")
+    if not (owed := draft.state.turn.decision):
+        raise Refused("gunflash.decision", "No decision is owed.")
+    _check_decider(draft)
+    _decide(draft, one_of(word, "an option", owed.options))
+
+
+@verb("pass", "gunflash.decision")
+def pass_(draft: AnyDraft, order: Order) -> None:
+    """Decline a chance to act."""
+    order.end()
+    if not (owed := draft.state.turn.decision):
+        draft.emit(Passed(draft.side, rule="gunflash.decision"))
+        return
+    _check_decider(draft)
+    if not owed.may_pass:
+        raise Refused("gunflash.decision", str(owed))
+    _decide(draft, None)
+
+
+@verb("note TEXT", "gunflash.note")
+def note(draft: AnyDraft, order: Order) -> None:
+    """Write anything in the log."""
+    draft.emit(NoteMade(order.take("some text"), rule="gunflash.note", basis="declared"))
+
+
+COMMON: tuple[AnyVerb, ...] = (next_phase, choose, pass_, note)
+ASIDES = (note,)
+
+
+def _check_decider(draft: AnyDraft) -> None:
+    side = draft.state.turn.decision.side
+    if draft.viewer not in (None, side):
+        raise Refused("gunflash.decision", f"The decision is for {side} to make.")
+    draft.side = side
+
+
+def _decide(draft: AnyDraft, choice: str | None) -> None:
+    owed = draft.state.turn.decision
+    carry_on = _ruleset(draft).decision(owed.topic)
+    draft.emit(DecisionMade(owed.side, owed.topic, choice, rule=owed.rule, seen_by=owed.seen_by, causes=(owed.seq,)))
+    carry_on(draft, owed, choice)
+
+
+@cache
+def verbs_of(ruleset: str) -> dict[str, AnyVerb]:
+    """A game may give one of the common words a meaning of its own."""
+    return {verb.name: verb for verb in COMMON} | ruleset_named(ruleset).sequence.verbs
+
+
+def begin(
+    history: History[Any],
+    text: str,
+    thrower: Thrower,
+    *,
+    viewer: str | None = None,
+    tip: int | None = None,
+    seq: int | None = None,
+    recorded: Iterable[TypedRoll] | None = None,
+) -> AnyDraft:
+    """A draft for an order: after the last one in force or, for the audit, after `tip` with `recorded` dice."""
+    tip = history.tip if tip is None else tip
+    name = history.after(tip).scenario.ruleset
+    order = parse(text, verbs_of(name))
+    tray = Tray(order.rolls if recorded is None else recorded, thrower)
+    draft: AnyDraft = ruleset_named(name).draft(history, tip, seq or history.seq, order, tray, viewer)
+    return draft
+
+
+def carry_out(draft: AnyDraft) -> None:
+    """Raises `Unusable`, `Refused` or `RollNeeded`, and then the draft is of no further use."""
+    order = draft.order
+    chosen = verbs_of(draft.state.scenario.ruleset)[order.verb]
+    order.usage = chosen.usage
+    _identify(draft, chosen)
+    _check_rolls(draft, chosen)
+    _check_timing(draft, chosen)
+    if chosen.declared and draft.basis == "enforced":
+        draft.basis = "declared"
+    chosen.carry_out(draft, order)
+    order.end()
+    _close(draft, chosen)
+
+
+def is_allowed(history: History[Any], text: str, viewer: str | None = None) -> bool:
+    """Whether an order passes its guards. Since no refusal follows a roll, no die is needed to tell."""
+    try:
+        carry_out(begin(history, text, no_dice, viewer=viewer))
+    except RollNeeded:
+        return True
+    except (Refused, Unusable):
+        return False
+    return True
+
+
+def editions_allowing(history: History[Any], text: str, viewer: str | None) -> list[str]:
+    """The game's other editions under which a refused order would stand."""
+    variants = ruleset_named(history.state.scenario.ruleset).variants(history.state)
+    return [name for name, state in variants.items() if is_allowed(History(state, ()), text, viewer)]
+
+
+def _identify(draft: AnyDraft, chosen: AnyVerb) -> None:
+    order = draft.order
+    if order.actor and not chosen.has_actor:
+        raise order.misread(f"'{chosen.name}' takes nothing before it, such as '{order.actor}'.")
+    if chosen.needs_actor and not order.actor:
+        raise order.misread(f"Say who is to {chosen.name}.")
+    if order.actor:
+        draft.side = draft.side_of(order.actor)
+        if draft.viewer not in (None, draft.side):
+            raise Refused("gunflash.view", f"{order.actor} does not take orders from {draft.viewer}.")
+
+
+def _check_rolls(draft: AnyDraft, chosen: AnyVerb) -> None:
+    """Every typed die is checked before any is thrown, so that a slip never costs a roll."""
+    for typed in draft.order.rolls:
+        if chosen.declared and typed.purpose not in draft.rolls:
+            sides = max(dice.sides for dice in draft.rolls.values())
+            if not all(1 <= face <= sides for face in typed.dice):
+                raise Unusable(f"'{typed}' is not possible: a die shows 1 to {sides}.")
+        elif typed.purpose:
+            draft.dice_named(typed.purpose, typed.unit).check(typed.purpose, typed.dice)
+
+
+def _check_timing(draft: AnyDraft, chosen: AnyVerb) -> None:
+    turn, sequence = draft.state.turn, _ruleset(draft).sequence
+    if chosen in ASIDES:
+        return
+    if turn.phase == ENDED:
+        raise Refused(sequence.rule, "The game is over. 'undo' goes back into it.")
+    if turn.decision and chosen.name not in (choose.name, pass_.name):
+        waiting = turn.decision.visible_to(draft.viewer or turn.decision.side)
+        raise Refused("gunflash.decision", str(turn.decision) if waiting else f"Wait for {turn.decision.side}.")
+    if chosen in COMMON:
+        return
+    roles = ROLES if not draft.order.actor else (ROLES[draft.side != turn.attacker],)
+    if not any(sequence.machine.allows(turn.phase, role, chosen) for role in roles):
+        now = f"It is the {turn.attacker} {turn.phase}" if turn.number else "The game is in setup"
+        draft.require(False, chosen.rule, f"{now}; '{chosen.name}' is for {sequence.when_allowed(chosen)}")
+
+
+def _close(draft: AnyDraft, chosen: AnyVerb) -> None:
+    """Log what came with the order: its spare dice, the rules it broke, its reason."""
+    order, audiences = draft.order, {event.seen_by for event in draft.events}
+    seen_by = audiences.pop() if len(audiences) == 1 else None
+    for typed in draft.tray.unused:
+        if chosen.declared:
+            roller = draft.side or draft.attacker
+            purpose = typed.purpose or chosen.name
+            draft.emit(DiceRolled(purpose, typed.dice, roller, "typed", typed.unit, rule=DECLARED, seen_by=seen_by))
+        else:
+            draft.notice(f"The roll {typed} was not needed, and is dropped.")
+    if order.override and not draft.overridden:
+        draft.notice("The rules allow this order, so nothing is overridden.")
+    for broken in draft.overridden:
+        draft.emit(broken)
+    if order.because:
+        draft.emit(ReasonGiven(order.because, rule=DECLARED, basis="declared", seen_by=seen_by))
+    if not draft.events:
+        raise Refused(chosen.rule, "That would change nothing.")

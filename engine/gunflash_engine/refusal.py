@@ -1,0 +1,11 @@
+"""The answer to an order that is understood but not allowed."""
+
+DECLARED = "gunflash.declared"
+
+
+class Refused(Exception):
+    """The rules do not allow it. `rule` is an id in the catalogue."""
+
+    def __init__(self, rule: str, message: str) -> None:
+        super().__init__(message)
+        self.rule = rule

@@ -1,0 +1,66 @@
+"""The answers that every game gives. Their attributes are the fields of the JSON."""
+
+from collections.abc import Iterator
+from typing import TypedDict
+
+from gunflash_events.base import Modifier, Number, Value
+from gunflash_events.common import DecisionOwed, RulingDue
+from gunflash_projections.state import State
+
+
+class Moment(TypedDict):
+    seq: int
+    title: str
+    ruleset: str
+    turn: int
+    attacker: str
+    phase: str
+    decision: DecisionOwed | None
+    due: tuple[RulingDue, ...]
+
+
+def moment(state: State) -> Moment:
+    """The fields that every `Position` has."""
+    turn = state.turn
+    return Moment(
+        seq=state.seq,
+        title=state.scenario.title,
+        ruleset=state.scenario.ruleset,
+        turn=turn.number,
+        attacker=turn.attacker,
+        phase=turn.phase,
+        decision=turn.decision,
+        due=tuple(turn.due),
+    )
+
+
+class Position(Value, frozen=True, kw_only=True):
+    """The game at one moment. Each game adds its conditions, units and counters."""
+
+    seq: int
+    title: str
+    ruleset: str
+    turn: int
+    attacker: str
+    phase: str
+    decision: DecisionOwed | None
+    due: tuple[RulingDue, ...]
+
+    def summary(self) -> Iterator[tuple[str, str]]:
+        """The game's own fields in words, as pairs of a label and a line."""
+        yield from ()
+
+
+class Sight(Value, frozen=True, kw_only=True):
+    """Whether one place can be seen from another. `rule` and `reason` say why not."""
+
+    origin: str
+    target: str
+    range: Number | None
+    visible: bool
+    hindrance: int = 0
+    modifiers: tuple[Modifier, ...] = ()
+    rule: str | None = None
+    reason: str | None = None
+    assumed: bool = False
+    notices: tuple[str, ...] = ()

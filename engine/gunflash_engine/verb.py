@@ -1,0 +1,37 @@
+"""A kind of order: its word, its form and the rule that carries it out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic
+
+from gunflash_engine.draft import D
+from gunflash_engine.order import Order
+
+
+@dataclass(frozen=True, eq=False)
+class Verb(Generic[D]):
+    """A `declared` order records the players' word, and any dice they give with it."""
+
+    name: str
+    usage: str
+    rule: str
+    carry_out: Callable[[D, Order], None]
+    declared: bool = False
+
+    @property
+    def has_actor(self) -> bool:
+        return not self.usage.startswith(self.name)
+
+    @property
+    def needs_actor(self) -> bool:
+        return self.has_actor and not self.usage.startswith("[")
+
+    @property
+    def summary(self) -> str:
+        return (self.carry_out.__doc__ or "").partition("\n")[0]
+
+
+def verb(usage: str, rule: str, *, declared: bool = False) -> Callable[[Callable[[D, Order], None]], Verb[D]]:
+    """Make a rule an order. Its word is the first of `usage` in lower case; its help, the docstring."""
+    name = next(word for word in usage.split() if word.islower())
+    return lambda carry_out: Verb(name, usage, rule, carry_out, declared)

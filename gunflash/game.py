@@ -1,0 +1,88 @@
+"""The Python API."""
+
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Self
+
+from gunflash.files import scenario_document
+from gunflash_engine import queries
+from gunflash_engine.audit import Audit, audit, audit_as
+from gunflash_engine.dice import engine_dice, no_dice
+from gunflash_engine.play import Play, Ruling
+from gunflash_engine.reports import Position, Sight
+from gunflash_engine.why import Explanation, explain
+from gunflash_events.base import Event
+
+
+class Game:
+    """A game and its log. Get one from `create` or `open`.
+
+    Anything that the rules do not allow raises `Refused`; anything that cannot be understood raises
+    `Unusable`. Either way the log stays as it was. All that is returned is immutable.
+    """
+
+    def __init__(self, play: Play) -> None:
+        self._play = play
+        self._notices: tuple[str, ...] = ()
+
+    @classmethod
+    def create(cls, scenario: str | PathLike[str], path: str | PathLike[str]) -> Self:
+        """Start a log from a TOML scenario or a bundled scenario's name. It never overwrites."""
+        return cls(Play.create(scenario_document(fspath(scenario)), Path(path)))
+
+    @classmethod
+    def open(cls, path: str | PathLike[str], *, side: str | None = None) -> Self:
+        """Check a log and rebuild its game. With `side`, it shows only what that side may know."""
+        return cls(Play.open(Path(path), side))
+
+    @property
+    def state(self) -> Position:
+        return queries.position(self._play)
+
+    @property
+    def head(self) -> str:
+        """The hash of the last line, which vouches for all before it."""
+        return self._play.seen.lines[-1].hash
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """What the last `do` had to say besides its events, such as that a typed roll was not needed."""
+        return self._notices
+
+    def do(self, order: str) -> tuple[Event, ...]:
+        """Carry out one order, and return its events once the log has them."""
+        table_dice = self._play.history.state.scenario.dice == "table"
+        ruling = self._play.do(order, no_dice if table_dice else engine_dice())
+        self._notices = ruling.notices
+        return ruling.events
+
+    def dry_run(self, order: str) -> Ruling:
+        """The order's `events` up to the first `roll` that it does not give. Nothing is stored."""
+        return self._play.dry_run(order)
+
+    def undo(self, count: int = 1, *, reason: str | None = None) -> tuple[Event, ...]:
+        """Take back whole orders. One that rolled dice or revealed something needs a `reason`."""
+        return self._play.undo(count, reason)
+
+    def redo(self, count: int = 1) -> tuple[Event, ...]:
+        return self._play.redo(count)
+
+    def at(self, when: int | str) -> Position:
+        """The position just after an event's `seq`, or as a phase such as `3:russian:MPh` opened."""
+        return queries.position(self._play, when)
+
+    def events(self) -> tuple[Event, ...]:
+        """The events in force, oldest first."""
+        return tuple(self._play.seen.in_force())
+
+    def los(self, origin: str, target: str, *, at: int | str | None = None, attack: str | None = None) -> Sight:
+        """Whether one unit or place can see another, with each modifier to that kind of attack."""
+        return queries.sight(self._play, origin, target, at, attack)
+
+    def why(self, seq: int) -> Explanation:
+        return explain(self._play.seen, seq)
+
+    def audit(self) -> Audit:
+        """Judge every order again with its recorded dice."""
+        play = self._play
+        return audit_as(play.history, play.view, play.seen) if play.view else audit(play.history)
