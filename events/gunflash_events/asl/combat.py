@@ -1,0 +1,195 @@
+"""Fire: who fired, what came of it, and what it left behind."""
+
+from typing import Literal
+
+from gunflash_events.asl.unit import FireCounter
+from gunflash_events.asl.units import UnitEvent
+from gunflash_events.base import Event, Modifier, Number, itemised
+
+Round = Literal["smoke", "wp", "he", "ir"]
+Mission = Literal["concentration", "harassing", "barrage", "creeping", "spotting"]
+
+
+class UnitFired(UnitEvent, frozen=True, tag="unit_fired"):
+    """A unit or weapon takes part in an attack. It gets no `counter` if it keeps its ROF."""
+
+    at: str
+    target: str | None
+    counter: FireCounter | None
+    round: Round | None = None
+
+    def __str__(self) -> str:
+        deed = f"fires{f' {self.round}' if self.round else ''}{f' at {self.target}' if self.target else ''}"
+        return f"{self.unit} {deed} and {f'is marked {self.counter}' if self.counter else 'keeps its ROF'}."
+
+
+class FireCounterPlaced(UnitEvent, frozen=True, tag="fire_counter_placed"):
+    """A counter placed without a shot."""
+
+    counter: FireCounter
+
+    def __str__(self) -> str:
+        return f"{self.unit} is marked {self.counter}."
+
+
+class FireCountersRemoved(Event, frozen=True, tag="fire_counters_removed"):
+    counters: tuple[FireCounter, ...]
+
+    def __str__(self) -> str:
+        return f"Removed: every {', '.join(self.counters)} counter."
+
+
+class FireResolved(Event, frozen=True, tag="fire_resolved"):
+    """An IFT attack. `fp` is after any halving or doubling; `column` is after cowering, and 0 off the table.
+
+    One DR has several of these when its targets differ in concealment or cover.
+    """
+
+    attack: str
+    target: str
+    fp: Number
+    column: int
+    drm: int
+    final: int
+    result: str
+    modifiers: tuple[Modifier, ...] = ()
+    origins: tuple[str, ...] = ()
+    cowered: bool = False
+
+    def __str__(self) -> str:
+        source = f" from {', '.join(self.origins)}" if self.origins else f" ({self.attack})"
+        column = f", cowering to the {self.column} column" if self.cowered else ""
+        roll = f"DRM {self.drm:+d}{itemised(self.modifiers)}, final DR {self.final}"
+        return f"{self.fp} FP{source} at {self.target}{column}, {roll}: {self.result}."
+
+
+class ShotBlocked(Event, frozen=True, tag="shot_blocked"):
+    target: str
+
+    def __str__(self) -> str:
+        return f"There is no LOS to {self.target}: the shot is spent to no effect."
+
+
+class ToHitResolved(Event, frozen=True, tag="to_hit_resolved"):
+    origin: str
+    target: str
+    round: Round
+    needs: int
+    drm: int
+    final: int
+    hit: bool
+    modifiers: tuple[Modifier, ...] = ()
+
+    def __str__(self) -> str:
+        roll = f"{self.final} against {self.needs}{itemised(self.modifiers)}"
+        return f"The {self.round} round from {self.origin} {'hits' if self.hit else 'misses'} {self.target}: {roll}."
+
+
+class TargetAcquired(UnitEvent, frozen=True, tag="target_acquired"):
+    """`drm` is 0 once Acquisition is lost."""
+
+    at: str
+    drm: int
+
+    def __str__(self) -> str:
+        return f"{self.unit} has {f'{self.drm:+d}' if self.drm else 'no'} Acquisition on {self.at}."
+
+
+class BoreSighted(UnitEvent, frozen=True, tag="bore_sighted"):
+    at: str
+
+    def __str__(self) -> str:
+        return f"{self.unit} is Bore Sighted on {self.at}."
+
+
+class AimLost(UnitEvent, frozen=True, tag="aim_lost"):
+    def __str__(self) -> str:
+        return f"{self.unit} loses its Acquisition and Bore Sighting."
+
+
+class ResidualPlaced(Event, frozen=True, tag="residual_placed"):
+    at: str
+    fp: int
+
+    def __str__(self) -> str:
+        return f"{self.fp} Residual FP is left in {self.at}."
+
+
+class ResidualMet(UnitEvent, frozen=True, tag="residual_met"):
+    at: str
+    fp: int
+    drm: int
+
+    def __str__(self) -> str:
+        return f"{self.unit} is under the Residual FP in {self.at}."
+
+
+class FireLanePlaced(Event, frozen=True, tag="fire_lane_placed"):
+    """`fp` is its Residual FP in each of `hexes`, before any doubling."""
+
+    lane: int
+    origin: str
+    hexes: tuple[str, ...]
+    fp: int
+
+    def __str__(self) -> str:
+        return f"A Fire Lane of {self.fp} FP runs from {self.origin} to {self.hexes[-1]}."
+
+
+class FireLaneManned(UnitEvent, frozen=True, tag="fire_lane_manned"):
+    lane: int
+    bore_sighted: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.unit} keeps up the Fire Lane."
+
+
+class FireLaneEnded(Event, frozen=True, tag="fire_lane_ended"):
+    lane: int
+    origin: str
+
+    def __str__(self) -> str:
+        return f"The Fire Lane from {self.origin} ends."
+
+
+class ResidualRemoved(Event, frozen=True, tag="residual_removed"):
+    def __str__(self) -> str:
+        return "All Residual FP and Fire Lanes are removed."
+
+
+class ObaFired(Event, frozen=True, tag="oba_fired"):
+    """`area` is its Blast Area. An HE FFE or a Spotting Round stays until the battery fires again."""
+
+    side: str
+    at: str
+    round: Round
+    mission: Mission
+    area: tuple[str, ...]
+    caliber: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.side} OBA falls on {self.at}: {self.round}, {self.mission}."
+
+
+class ObaLifted(Event, frozen=True, tag="oba_lifted"):
+    side: str
+
+    def __str__(self) -> str:
+        return f"The {self.side} OBA is lifted."
+
+
+class CloseCombatFought(Event, frozen=True, tag="close_combat_fought"):
+    at: str
+
+    def __str__(self) -> str:
+        return f"Close combat is fought in {self.at}."
+
+
+class AttackDeclared(Event, frozen=True, tag="attack_declared"):
+    """An attack that the players resolve themselves."""
+
+    target: str
+    weapon: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.target} is attacked{f' by {self.weapon}' if self.weapon else ''}."

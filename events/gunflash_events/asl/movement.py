@@ -1,0 +1,77 @@
+"""Moving, routing and advancing."""
+
+from typing import Literal
+
+from gunflash_events.asl.units import UnitEvent
+from gunflash_events.base import Event, Number, Value
+
+Gait = Literal["move", "stray", "advance", "rout", "crawl"]
+Activity = Literal[
+    "smoke grenades", "a smoke dispenser", "starting", "stopping", "turning", "entering cover", "leaving cover",
+    "crossing wire", "Recovery", "being turned back",
+]  # fmt: skip
+
+
+class Cost(Value, frozen=True):
+    """One term of a hex's price in MF or MP."""
+
+    rule: str
+    amount: Number
+    kind: str
+
+    def __str__(self) -> str:
+        return f"{self.amount} {self.kind} ({self.rule})"
+
+
+class MoveDeclared(Event, frozen=True, tag="move_declared"):
+    """These units act together in what follows. Whoever moved before and is not among them is done."""
+
+    units: tuple[str, ...]
+    assault: bool = False
+    double_time: bool = False
+
+    def __str__(self) -> str:
+        manner = ", using Assault Movement" * self.assault + ", at Double Time" * self.double_time
+        return f"Moving: {' and '.join(self.units)}{manner}."
+
+
+class UnitMoved(UnitEvent, frozen=True, tag="unit_moved"):
+    """One Location entered. `origin` is None when entering the board, and `to` when leaving it."""
+
+    origin: str | None
+    to: str | None
+    cost: Number
+    costs: tuple[Cost, ...] = ()
+    gait: Gait = "move"
+    road: bool = False
+
+    def __str__(self) -> str:
+        if self.to is None:
+            return f"{self.unit} leaves the board from {self.origin}."
+        if self.gait == "advance":
+            return f"{self.unit} advances to {self.to}."
+        terms = f" [{', '.join(map(str, self.costs))}]" if self.costs[1:] else ""
+        return f"{self.unit} {self.gait}s to {self.to} for {self.cost}{terms}."
+
+
+class MovementSpent(UnitEvent, frozen=True, tag="movement_spent"):
+    """MF or MP spent without leaving the Location."""
+
+    at: str
+    cost: Number
+    on: Activity
+
+    def __str__(self) -> str:
+        return f"{self.unit} spends {self.cost} in {self.at} on {self.on}."
+
+
+class MoveEnded(UnitEvent, frozen=True, tag="move_ended"):
+    def __str__(self) -> str:
+        return f"{self.unit} can move no further in this phase."
+
+
+class VehicleTurned(UnitEvent, frozen=True, tag="vehicle_turned"):
+    facing: int
+
+    def __str__(self) -> str:
+        return f"{self.unit} faces hexsides {self.facing} and {self.facing % 6 + 1}."

@@ -1,0 +1,128 @@
+"""An ASL scenario: its map, weather and special rules."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from gunflash_events import scenario
+from gunflash_events.asl.unit import Direction, Small, Stealth
+from gunflash_events.base import Value
+
+Terrain = Literal[
+    "open ground", "woods", "brush", "grain", "orchard", "wooden building", "stone building", "wooden rubble",
+    "stone rubble", "marsh", "water", "bridge", "footbridge", "gully", "shellholes", "crag", "sewer",
+    "scrub", "hammada", "sand", "wadi",
+]  # fmt: skip
+Marking = Literal["road", "paved road", "path", "stream"]
+Weather = Literal[
+    "clear", "overcast", "gusty", "mud", "rain", "heavy rain", "mist", "fog",
+    "falling snow", "ground snow", "deep snow", "drifts", "extreme winter",
+]  # fmt: skip
+Ec = Literal["snow", "mud", "wet", "moist", "moderate", "dry", "very dry"]
+Wind = Literal["none", "mild", "heavy"]
+Dust = Literal["none", "light", "moderate", "heavy", "very heavy", "extremely heavy"]
+Region = Literal["temperate", "north africa", "middle east", "mediterranean", "east africa", "pacific"]
+Haze = Literal["none", "normal", "intense"]
+Sun = Literal["none", "early morning", "late afternoon"]
+Clouds = Literal["none", "scattered", "overcast"]
+Moon = Literal["none", "half", "full"]
+Edition = Literal["classic", "3.01"]
+Level = Annotated[int, Meta(ge=-2, le=9)]
+Hexes = tuple[str, ...]
+
+
+class Conditions(Value, frozen=True):
+    weather: tuple[Weather, ...] = ()
+    ec: Ec | None = None
+    wind: Wind = "none"
+    wind_to: Direction | None = None
+    gusts: bool = False
+    fog_level: Level = 0
+    fog_density: Annotated[int, Meta(ge=0, le=3)] = 0
+    dust: Dust = "none"
+    region: Region = "temperate"
+    haze: Haze = "none"
+    sun: Sun = "none"
+    steppe: bool = False
+    broken_terrain: bool = False
+    bombardments: Small = 0
+
+
+class Night(Value, frozen=True):
+    """With no `nvr`, the DYO table sets it during setup."""
+
+    nvr: Annotated[int, Meta(ge=0, le=9)] | None = None
+    clouds: Clouds = "none"
+    moon: Moon = "none"
+    defender: str | None = None
+    shots_fired: bool = False
+    starshells_fired: bool = False
+    recon: bool = False
+    kindling: bool = False
+    trip_flares: Small = 0
+
+
+class Map(Value, frozen=True):
+    """A hexside is named by its two hexes, `E5-E6`, and a road by the chain of hexes that it runs through."""
+
+    columns: Annotated[int, Meta(ge=1, le=200)] = 33
+    rows: Annotated[int, Meta(ge=1, le=200)] = 10
+    desert: bool | Hexes = False
+    north: Literal["top", "bottom", "left", "right"] = "top"
+    terrain: dict[Literal[Terrain, Marking], Hexes] = field(default_factory=dict)
+    levels: dict[Level, Hexes] = field(default_factory=dict)
+    floors: dict[Annotated[int, Meta(ge=0, le=3)], Hexes] = field(default_factory=dict)
+    stairwells: Hexes = ()
+    buildings: tuple[Hexes, ...] = ()
+    walls: Hexes = ()
+    hedges: Hexes = ()
+    bocage: Hexes = ()
+    cliffs: Hexes = ()
+    roads: Hexes = ()
+    paved_roads: Hexes = ()
+    plowed_roads: Hexes = ()
+
+
+class Side(Value, frozen=True):
+    """`elr` and `san` are as printed on the scenario card."""
+
+    nationality: str | None = None
+    elr: Annotated[int, Meta(ge=0, le=5)] | None = None
+    san: Annotated[int, Meta(ge=0, le=7)] | None = None
+    elite: bool = False
+    wp: bool = False
+    stealth: Stealth | None = None
+
+
+class Settings(Value, frozen=True):
+    """Points that the rules leave open, and so the table decides."""
+
+    night_blocks_los: bool | None = None
+    sun_zone: Annotated[int, Meta(ge=0, le=90)] | None = None
+
+
+class Scenario(scenario.Scenario, frozen=True, kw_only=True):
+    date: str | None = None
+    edition: Edition = "classic"
+    defender: str | None = None
+    conditions: Conditions = Conditions()
+    night: Night | None = None
+    map: Map = Map()
+    side: dict[str, Side] = field(default_factory=dict)
+    settings: Settings = Settings()
+
+    @property
+    def year(self) -> int | None:
+        return int(self.date[:4]) if self.date else None
+
+    @property
+    def month(self) -> int | None:
+        return int(self.date[5:7]) if self.date and self.date[5:] else None
+
+    @property
+    def scenario_defender(self) -> str | None:
+        return (self.night and self.night.defender) or self.defender
+
+
+class GameCreated(scenario.GameCreated, frozen=True, tag="game_created"):
+    scenario: Scenario

@@ -1,0 +1,119 @@
+"""A unit or weapon: what is printed on its counter, and how it stands."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from gunflash_events.base import Number, Value
+
+Small = Annotated[int, Meta(ge=0, le=500)]
+Direction = Annotated[int, Meta(ge=1, le=6)]
+
+UnitType = Literal[
+    "squad", "half-squad", "crew", "leader", "hero", "mg", "mortar", "gun", "sw", "vehicle", "dummy", "cloak"
+]
+Status = Literal[
+    "broken", "pinned", "ti", "cx", "concealed", "hidden", "cloaked", "dm", "berserk", "melee", "eliminated",
+    "exited", "wounded", "disrupted", "entrenched", "wired", "malfunctioned", "dismantled",
+    "ce", "motion", "bogged", "immobilized", "stunned", "shocked", "abandoned",
+]  # fmt: skip
+Trait = Literal[
+    "assault fire", "underlined", "self-rally", "fanatic", "wp", "winter camouflage", "cavalry",
+    "commando", "ranger", "anzac", "gurkha", "partisan",
+    "captured", "short barrel", "long barrel", "very long barrel", "emplaced",
+    "open-topped", "main armament", "radio", "armor leader", "towing", "animal-drawn",
+    "low ground pressure", "high ground pressure",
+]  # fmt: skip
+FireCounter = Literal["prep fire", "opportunity fire", "first fire", "final fire", "no fire"]
+Quality = Literal["elite", "1st line", "2nd line", "green", "conscript"]
+Stealth = Literal["lax", "normal", "stealthy"]
+Ammo = Literal["smoke", "wp", "ir"]
+Drive = Literal["tracked", "half-tracked", "wheeled"]
+
+
+class Depletion(Value, frozen=True):
+    """The Depletion number of each special round that a weapon still has."""
+
+    smoke: Small | None = None
+    wp: Small | None = None
+    ir: Small | None = None
+
+
+class Unit(Value, frozen=True):
+    """`at` is None off the board. `strength` is as printed: `4-6-7`, `9-1`, or `5-12` for a MG.
+
+    A vehicle's `facing` is the first, clockwise, of the two hexsides in its Covered Arc.
+    """
+
+    id: str
+    side: str
+    type: UnitType
+    at: str | None = None
+    strength: str | None = None
+    status: tuple[Status, ...] = ()
+    spent: Number = 0
+    fired: FireCounter | None = None
+    traits: tuple[Trait, ...] = ()
+    enters: Small | None = None
+    # Infantry
+    smoke: Small | None = None
+    quality: Quality | None = None
+    broken_morale: Small | None = None
+    half_squad: str | None = None
+    stealth: Stealth | None = None
+    cloak: str | None = None
+    # Weapons
+    held_by: str | None = None
+    rof: Small = 0
+    breakdown: Small = 12
+    repair: Small | None = None
+    pp: Small = 0
+    ammo: Depletion | None = None
+    range: tuple[Small, Small] | None = None
+    caliber: Small | None = None
+    # Vehicles
+    drive: Drive | None = None
+    mp: Small | None = None
+    armored: bool = False
+    facing: Direction | None = None
+    dispenser: str | None = None
+
+    @property
+    def mmc(self) -> bool:
+        return self.type in ("squad", "half-squad", "crew")
+
+    @property
+    def smc(self) -> bool:
+        return self.type in ("leader", "hero")
+
+    @property
+    def infantry(self) -> bool:
+        return self.mmc or self.smc
+
+    @property
+    def on_foot(self) -> bool:
+        """Infantry, and the counters that move like it."""
+        return self.infantry or self.type in ("dummy", "cloak")
+
+    @property
+    def weapon(self) -> bool:
+        return self.type in ("mg", "mortar", "gun", "sw")
+
+    @property
+    def vehicle(self) -> bool:
+        return self.type == "vehicle"
+
+    @property
+    def buttoned_up(self) -> bool:
+        return self.armored and "ce" not in self.status
+
+    @property
+    def in_play(self) -> bool:
+        return not self.is_("eliminated", "exited")
+
+    def is_(self, *statuses: Status) -> bool:
+        """Whether it has any of these."""
+        return any(status in self.status for status in statuses)
+
+    def has(self, *traits: Trait) -> bool:
+        return any(trait in self.traits for trait in traits)

@@ -1,0 +1,143 @@
+"""What happens to units: coming and going, markers, morale, and their weapons."""
+
+from typing import Literal
+
+from gunflash_events.asl.unit import Ammo, Quality, Status, Unit, UnitType
+from gunflash_events.base import Event, Modifier, itemised
+
+
+class UnitEvent(Event, frozen=True):
+    """An event about one unit. It is as secret as that unit."""
+
+    unit: str
+
+
+class UnitPlaced(Event, frozen=True, tag="unit_placed"):
+    piece: Unit
+
+    def __str__(self) -> str:
+        piece = self.piece
+        what = " ".join(filter(None, (piece.side, piece.strength, piece.type)))
+        return f"{piece.id} ({what}) is {f'in {piece.at}' if piece.at else 'off the board'}."
+
+
+class UnitAmended(Event, frozen=True, tag="unit_amended"):
+    """The players correct one `key` of a unit; `piece` is the unit as it then stands."""
+
+    piece: Unit
+    key: str
+
+    def __str__(self) -> str:
+        return f"{self.piece.id}'s {self.key} is now {getattr(self.piece, self.key)}."
+
+
+class UnitMarked(UnitEvent, frozen=True, tag="unit_marked"):
+    status: Status
+
+    def __str__(self) -> str:
+        return f"{self.unit} is marked {_spoken(self.status)}."
+
+
+class MarkRemoved(UnitEvent, frozen=True, tag="mark_removed"):
+    status: Status
+
+    def __str__(self) -> str:
+        return f"{self.unit} is no longer marked {_spoken(self.status)}."
+
+
+class MoraleChecked(UnitEvent, frozen=True, tag="morale_checked"):
+    """`check` is its name in the rules: `NMC`, `2MC`, `PTC`, `LLMC`."""
+
+    check: str
+    morale: int
+    final: int
+    result: Literal["passes", "is pinned", "fails"]
+    modifiers: tuple[Modifier, ...] = ()
+
+    def __str__(self) -> str:
+        against = f"{self.final} against morale {self.morale}{itemised(self.modifiers)}"
+        return f"{self.unit} takes a {self.check}: {against}, and {self.result}."
+
+
+class UnitBroke(UnitEvent, frozen=True, tag="unit_broke"):
+    def __str__(self) -> str:
+        return f"{self.unit} breaks."
+
+
+class UnitReduced(UnitEvent, frozen=True, tag="unit_reduced"):
+    """A squad becomes a half-squad."""
+
+    strength: str
+
+    def __str__(self) -> str:
+        return f"{self.unit} is reduced to a {self.strength} half-squad."
+
+
+class UnitReplaced(UnitEvent, frozen=True, tag="unit_replaced"):
+    """A unit that exceeds its ELR becomes one of a lower type."""
+
+    by: UnitType
+    strength: str
+    smoke: int | None = None
+    quality: Quality | None = None
+
+    def __str__(self) -> str:
+        return f"{self.unit} is replaced by a {self.strength} {self.by}."
+
+
+class UnitEliminated(UnitEvent, frozen=True, tag="unit_eliminated"):
+    surrendered: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.unit} {'surrenders' if self.surrendered else 'is eliminated'}."
+
+
+class RallyAttempted(UnitEvent, frozen=True, tag="rally_attempted"):
+    """`free` marks the ATTACKER's one Self-Rally of a MMC that has no such ability."""
+
+    morale: int
+    final: int
+    rallied: bool
+    modifiers: tuple[Modifier, ...] = ()
+    free: bool = False
+
+    def __str__(self) -> str:
+        outcome = "rallies" if self.rallied else "does not rally"
+        return f"{self.unit} {outcome}: {self.final} against morale {self.morale}{itemised(self.modifiers)}."
+
+
+class WeaponPassed(UnitEvent, frozen=True, tag="weapon_passed"):
+    """`unit` is the weapon; `other` is who has it now, or None once it is dropped."""
+
+    other: str | None
+
+    def __str__(self) -> str:
+        return f"{self.other} takes {self.unit}." if self.other else f"{self.unit} is dropped."
+
+
+class RecoveryAttempted(UnitEvent, frozen=True, tag="recovery_attempted"):
+    final: int
+    recovered: bool
+    modifiers: tuple[Modifier, ...] = ()
+
+    def __str__(self) -> str:
+        outcome = "succeeds" if self.recovered else "fails"
+        return f"{self.unit}'s Recovery {outcome}: {self.final} against 5{itemised(self.modifiers)}."
+
+
+class RepairAttempted(UnitEvent, frozen=True, tag="repair_attempted"):
+    repaired: bool
+
+    def __str__(self) -> str:
+        return f"{self.unit} is {'repaired' if self.repaired else 'not repaired'}."
+
+
+class AmmoDepleted(UnitEvent, frozen=True, tag="ammo_depleted"):
+    ammo: Ammo
+
+    def __str__(self) -> str:
+        return f"{self.unit} has no more {self.ammo} rounds."
+
+
+def _spoken(status: Status) -> str:
+    return status.upper() if len(status) == 2 else status

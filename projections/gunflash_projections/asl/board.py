@@ -1,0 +1,187 @@
+"""The map, and every unit on it or waiting to enter."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec.structs import replace
+
+from gunflash_events.asl import combat, ground, movement, secrets
+from gunflash_events.asl.scenario import GameCreated, Map
+from gunflash_events.asl.unit import Status, Unit
+from gunflash_events.asl.weather import WeatherChanged
+from gunflash_events.common import PhaseBegan
+from gunflash_projections.asl.hexmap import HexMap, expand
+from gunflash_projections.asl.sightlines import DrawnSightlines, Sightlines
+from gunflash_projections.fold import Projection, on
+
+_SHED_ON_BREAKING: tuple[Status, ...] = ("pinned", "cx", "ti", "berserk")
+
+
+@dataclass
+class Board(Projection):
+    """In a `viewer`'s board, the other side's secret units do not exist."""
+
+    viewer: str | None = None
+    map: HexMap = field(default_factory=lambda: HexMap(Map()))
+    sightlines: Sightlines = field(init=False)
+    units: dict[str, Unit] = field(default_factory=dict)
+    works: list[ground.Work] = field(default_factory=list)
+    rulings: dict[frozenset[str], ground.LosRuled] = field(default_factory=dict)
+    _carriers: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self._lay(self.map)
+
+    def on_board(self, side: str | None = None) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.at and unit.in_play and side in (None, unit.side)]
+
+    def at(self, location: str, side: str | None = None) -> list[Unit]:
+        here = [unit for unit in self.units.values() if unit.at == location]
+        return [unit for unit in here if unit.in_play and side in (None, unit.side)]
+
+    def carried_by(self, carrier: str) -> list[Unit]:
+        """A unit's weapons, or what a Cloaking counter stands for."""
+        if carrier not in self._carriers:
+            return []
+        return [unit for unit in self.units.values() if carrier in (unit.held_by, unit.cloak) and unit.in_play]
+
+    def work(self, location: str | None, *types: ground.WorkType) -> ground.Work | None:
+        return next((work for work in self.works if work.at == location and work.type in types), None)
+
+    def _lay(self, hexmap: HexMap) -> None:
+        self.map, self.sightlines = hexmap, DrawnSightlines(hexmap)
+
+    def _change(self, name: str, **changes: Any) -> None:
+        self.units[name] = replace(self.units[name], **changes)
+
+    def _mark(self, name: str, add: tuple[Status, ...] = (), remove: tuple[Status, ...] = ()) -> None:
+        self._change(name, status=(*(s for s in self.units[name].status if s not in add + remove), *add))
+
+    def _bring(self, carrier: str, to: str | None) -> None:
+        for load in self.carried_by(carrier):
+            self._change(load.id, at=to)
+            self._bring(load.id, to)
+            if to is None:
+                self._mark(load.id, add=("exited",))
+
+    @on(GameCreated)
+    def _create(self, event: GameCreated) -> None:
+        self._lay(HexMap(event.scenario.map, event.scenario.month))
+
+    @on(WeatherChanged)
+    def _snow(self, event: WeatherChanged) -> None:
+        if "deep snow" in event.weather:
+            self._lay(HexMap(self.map.plan, self.map.month, "deep"))
+        elif "ground snow" in event.weather or self.map.snow != "none":
+            self._lay(HexMap(self.map.plan, self.map.month, "ground" if "ground snow" in event.weather else "none"))
+
+    @on(ground.TerrainChanged)
+    def _reshape(self, event: ground.TerrainChanged) -> None:
+        plan, old = self.map.plan, self.map.drawn(self.map[event.at].hex)
+        terrain = {**plan.terrain}
+        terrain[old] = tuple(hex_.name for hex_ in expand(terrain.get(old, ())) if hex_.name != event.at)
+        terrain[event.terrain] = (*terrain.get(event.terrain, ()), event.at)
+        self._lay(HexMap(replace(plan, terrain=terrain), self.map.month, self.map.snow))
+
+    @on(ground.LosRuled)
+    def _rule(self, event: ground.LosRuled) -> None:
+        self.rulings[frozenset((event.origin, event.target))] = event
+
+    @on(ground.WorkPlaced, ground.WorkRevealed)
+    def _build(self, event: ground.WorkPlaced | ground.WorkRevealed) -> None:
+        self._demolish(event)
+        self.works.append(event.work)
+
+    @on(ground.WorkRemoved)
+    def _demolish(self, event: ground.WorkRemoved | ground.WorkPlaced | ground.WorkRevealed) -> None:
+        self.works = [work for work in self.works if (work.type, work.at) != (event.work.type, event.work.at)]
+
+    @on(UnitPlaced, UnitAmended, secrets.UnitRevealed)
+    def _put(self, event: UnitPlaced | UnitAmended | secrets.UnitRevealed) -> None:
+        piece = event.piece
+        self.units[piece.id] = piece
+        self._carriers.update(filter(None, (piece.held_by, piece.cloak)))
+        if piece.at:
+            self._bring(piece.id, piece.at)
+
+    @on(secrets.UnitVanished)
+    def _vanish(self, event: secrets.UnitVanished) -> None:
+        if self.viewer not in (None, self.units[event.unit].side):
+            del self.units[event.unit]
+
+    @on(PhaseBegan)
+    def _refresh(self, event: PhaseBegan) -> None:
+        if event.phase == "RPh":
+            for name in [unit.id for unit in self.units.values() if unit.spent]:
+                self._change(name, spent=0)
+
+    @on(movement.UnitMoved)
+    def _move(self, event: movement.UnitMoved) -> None:
+        unit = self.units[event.unit]
+        spent = unit.spent + event.cost if event.gait in ("move", "stray") else unit.spent
+        self.units[unit.id] = replace(unit, at=event.to, spent=int(spent) if spent % 1 == 0 else spent)
+        self._bring(unit.id, event.to)
+        if event.to is None:
+            self._mark(unit.id, add=("exited",))
+
+    @on(movement.MovementSpent)
+    def _spend(self, event: movement.MovementSpent) -> None:
+        spent = self.units[event.unit].spent + event.cost
+        self._change(event.unit, spent=int(spent) if spent % 1 == 0 else spent)
+
+    @on(movement.VehicleTurned)
+    def _turn(self, event: movement.VehicleTurned) -> None:
+        self._change(event.unit, facing=event.facing)
+
+    @on(UnitMarked)
+    def _add_mark(self, event: UnitMarked) -> None:
+        self._mark(event.unit, add=(event.status,))
+
+    @on(MarkRemoved)
+    def _remove_mark(self, event: MarkRemoved) -> None:
+        self._mark(event.unit, remove=(event.status,))
+        if event.status == "cloaked":
+            self._change(event.unit, cloak=None)
+
+    @on(UnitBroke)
+    def _break(self, event: UnitBroke) -> None:
+        self._mark(event.unit, add=("broken", "dm"), remove=_SHED_ON_BREAKING)
+
+    @on(RallyAttempted)
+    def _rally(self, event: RallyAttempted) -> None:
+        if event.rallied:
+            self._mark(event.unit, remove=("broken", "dm", "disrupted"))
+
+    @on(UnitReduced)
+    def _reduce(self, event: UnitReduced) -> None:
+        self._change(event.unit, type="half-squad", strength=event.strength, smoke=None, broken_morale=None)
+
+    @on(UnitReplaced)
+    def _replace(self, event: UnitReplaced) -> None:
+        new = {"type": event.by, "strength": event.strength, "smoke": event.smoke, "quality": event.quality}
+        self._change(event.unit, **new, broken_morale=None, half_squad=None)
+
+    @on(UnitEliminated)
+    def _eliminate(self, event: UnitEliminated) -> None:
+        self._change(event.unit, status=("eliminated",), fired=None, held_by=None, cloak=None)
+
+    @on(WeaponPassed)
+    def _pass(self, event: WeaponPassed) -> None:
+        self._change(event.unit, held_by=event.other)
+        if event.other:
+            self._carriers.add(event.other)
+
+    @on(AmmoDepleted)
+    def _deplete(self, event: AmmoDepleted) -> None:
+        if ammo := self.units[event.unit].ammo:
+            self._change(event.unit, ammo=replace(ammo, **{str(event.ammo): None}))
+
+    @on(combat.UnitFired, combat.FireCounterPlaced)
+    def _fire(self, event: combat.UnitFired | combat.FireCounterPlaced) -> None:
+        if event.counter:
+            self._change(event.unit, fired=event.counter)
+
+    @on(combat.FireCountersRemoved)
+    def _cease(self, event: combat.FireCountersRemoved) -> None:
+        for name in [unit.id for unit in self.units.values() if unit.fired in event.counters]:
+            self._change(name, fired=None)

@@ -1,0 +1,99 @@
+"""The shots of this Player Turn, and what fire has left on the map."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gunflash_events.asl import combat
+from gunflash_events.common import PhaseBegan
+from gunflash_projections.fold import Projection, on
+
+
+class Shot(NamedTuple):
+    phase: str
+    fired: combat.UnitFired
+
+
+@dataclass
+class Firing(Projection):
+    """`residual_met` has, for a unit and a Location, the FP and DRM of the Residual attack that it has had there."""
+
+    phase: str = ""
+    shots: list[Shot] = field(default_factory=list)
+    he_fired: bool = False
+    residual: dict[str, combat.ResidualPlaced] = field(default_factory=dict)
+    residual_met: dict[tuple[str, str], tuple[int, int]] = field(default_factory=dict)
+    lanes: dict[int, combat.FireLanePlaced] = field(default_factory=dict)
+    lane_guns: dict[int, str] = field(default_factory=dict)
+    acquired: dict[str, combat.TargetAcquired] = field(default_factory=dict)
+    bore_sighted: dict[str, combat.BoreSighted] = field(default_factory=dict)
+    barrages: dict[str, combat.ObaFired] = field(default_factory=dict)
+    oba_rounds: list[tuple[str, combat.ObaFired]] = field(default_factory=list)
+
+    def by(self, unit: str) -> list[Shot]:
+        return [shot for shot in self.shots if shot.fired.unit == unit]
+
+    def this_phase(self) -> list[combat.UnitFired]:
+        return [shot.fired for shot in self.shots if shot.phase == self.phase]
+
+    @on(PhaseBegan)
+    def _begin(self, event: PhaseBegan) -> None:
+        self.phase, self.he_fired = event.phase, False
+        if event.phase == "RPh":
+            self.shots, self.oba_rounds = [], []
+
+    @on(combat.UnitFired)
+    def _fire(self, event: combat.UnitFired) -> None:
+        self.shots.append(Shot(self.phase, event))
+        self.he_fired |= event.round in (None, "he")
+
+    @on(combat.ResidualPlaced)
+    def _leave(self, event: combat.ResidualPlaced) -> None:
+        self.residual[event.at] = event
+
+    @on(combat.ResidualMet)
+    def _meet(self, event: combat.ResidualMet) -> None:
+        self.residual_met[event.unit, event.at] = (event.fp, event.drm)
+
+    @on(combat.FireLanePlaced)
+    def _open_lane(self, event: combat.FireLanePlaced) -> None:
+        self.lanes[event.lane] = event
+
+    @on(combat.FireLaneManned)
+    def _man_lane(self, event: combat.FireLaneManned) -> None:
+        self.lane_guns[event.lane] = event.unit
+
+    @on(combat.FireLaneEnded)
+    def _end_lane(self, event: combat.FireLaneEnded) -> None:
+        del self.lanes[event.lane]
+        self.lane_guns.pop(event.lane, None)
+
+    @on(combat.ResidualRemoved)
+    def _clear(self, _: combat.ResidualRemoved) -> None:
+        self.residual, self.residual_met, self.lanes, self.lane_guns = {}, {}, {}, {}
+
+    @on(combat.TargetAcquired)
+    def _acquire(self, event: combat.TargetAcquired) -> None:
+        self.acquired.pop(event.unit, None)
+        if event.drm:
+            self.acquired[event.unit] = event
+
+    @on(combat.BoreSighted)
+    def _sight(self, event: combat.BoreSighted) -> None:
+        self.bore_sighted[event.unit] = event
+
+    @on(combat.AimLost)
+    def _lose_aim(self, event: combat.AimLost) -> None:
+        self.acquired.pop(event.unit, None)
+        self.bore_sighted.pop(event.unit, None)
+
+    @on(combat.ObaFired)
+    def _shell(self, event: combat.ObaFired) -> None:
+        self.oba_rounds.append((self.phase, event))
+        self.barrages.pop(event.side, None)
+        if event.round == "he":
+            self.barrages[event.side] = event
+            self.he_fired |= event.mission != "spotting"
+
+    @on(combat.ObaLifted)
+    def _lift(self, event: combat.ObaLifted) -> None:
+        del self.barrages[event.side]

@@ -1,0 +1,131 @@
+"""Hex geometry in whole numbers, so that a line along a hexside is found exactly.
+
+Columns run A to Z, then AA, BB and on. Odd columns sit half a hex lower than even ones, so `y` counts half
+hexes. For tracing, the centre of a hex is at (3 * column, y) and its corners are whole points too.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal, NamedTuple
+
+Point = tuple[int, int]
+Contact = Literal["through", "edge", "vertex"]
+
+DIRECTIONS = (1, 2, 3, 4, 5, 6)
+_STEPS = {1: (0, -2), 2: (1, -1), 3: (1, 1), 4: (0, 2), 5: (-1, 1), 6: (-1, -1)}
+_CORNERS = ((-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0))
+_NAME = re.compile(r"(-?)(([A-Z])\3{0,9})(-?[0-9]{1,4})(?:H([0-9]))?")
+
+
+class Hex(NamedTuple):
+    column: int
+    y: int
+
+    @classmethod
+    def at(cls, column: int, row: int) -> "Hex":
+        return cls(column, 2 * row - 1 + column % 2)
+
+    @property
+    def row(self) -> int:
+        return (self.y + 1) // 2
+
+    @property
+    def letters(self) -> str:
+        """Columns to the left of A, where only a flare can land, are -A, -B and on."""
+        index = self.column if self.column >= 0 else -1 - self.column
+        return "-" * (self.column < 0) + chr(ord("A") + index % 26) * (index // 26 + 1)
+
+    @property
+    def name(self) -> str:
+        return f"{self.letters}{self.row}"
+
+    @property
+    def centre(self) -> Point:
+        return 3 * self.column, self.y
+
+    @property
+    def corners(self) -> list[Point]:
+        return [(3 * self.column + dx, self.y + dy) for dx, dy in _CORNERS]
+
+    @property
+    def neighbours(self) -> list["Hex"]:
+        return [self.toward(direction) for direction in DIRECTIONS]
+
+    def toward(self, direction: int, hexes: int = 1) -> "Hex":
+        """Direction 1 is toward row 1; the others follow clockwise."""
+        dx, dy = _STEPS[direction]
+        return Hex(self.column + dx * hexes, self.y + dy * hexes)
+
+    def range_to(self, other: "Hex") -> int:
+        dx, dy = abs(self.column - other.column), abs(self.y - other.y)
+        return dx + max(0, (dy - dx) // 2)
+
+    def direction_to(self, other: "Hex") -> int | None:
+        """The direction of a hex that lies along the hex grain from this one."""
+        distance = self.range_to(other)
+        return next((way for way in DIRECTIONS if distance and self.toward(way, distance) == other), None)
+
+    def within(self, radius: int) -> Iterator["Hex"]:
+        for dx in range(-radius, radius + 1):
+            reach = 2 * radius - abs(dx)
+            for dy in range(-reach, reach + 1, 2):
+                yield Hex(self.column + dx, self.y + dy)
+
+
+def turned(direction: int, clockwise: int) -> int:
+    return (direction - 1 + clockwise) % 6 + 1
+
+
+def sides_between(one: int, other: int) -> int:
+    """How far apart two directions are: 0 to 3."""
+    return min((one - other) % 6, (other - one) % 6)
+
+
+@cache
+def parse(name: str) -> tuple[Hex, int] | None:
+    """The hex and floor of a name such as `E5` or `f5h1`."""
+    if not (found := _NAME.fullmatch(name.upper())):
+        return None
+    index = ord(found[3]) - ord("A") + 26 * (len(found[2]) - 1)
+    return Hex.at(-1 - index if found[1] else index, int(found[4])), int(found[5] or 0)
+
+
+def side_of_line(start: Hex, end: Hex, point: Point) -> int:
+    """-1 or 1 for the two sides of the line between two hex centres, and 0 on it."""
+    (x, y), (far_x, far_y) = start.centre, end.centre
+    cross = (far_x - x) * (point[1] - y) - (far_y - y) * (point[0] - x)
+    return (cross > 0) - (cross < 0)
+
+
+def trace(start: Hex, end: Hex) -> list[tuple[Hex, Contact]]:
+    """Each hex between two others that the line from centre to centre touches, nearest first."""
+    offsets = _trace(Hex(end.column - start.column, end.y - start.y))
+    return [(Hex(start.column + dx, start.y + dy), contact) for (dx, dy), contact in offsets]
+
+
+@cache
+def _trace(end: Hex) -> list[tuple[Hex, Contact]]:
+    start = Hex(0, 0)
+
+    def along(hex_: Hex) -> int:
+        return 3 * hex_.column * end.column + hex_.y * end.y
+
+    touched: list[tuple[Hex, Contact]] = []
+    for column in range(min(0, end.column) - 1, max(0, end.column) + 2):
+        for y in range(min(0, end.y) - 2, max(0, end.y) + 3):
+            hex_ = Hex(column, y)
+            if (column + y) % 2 or not 0 < along(hex_) < along(end):
+                continue
+            sides = [side_of_line(start, end, corner) for corner in hex_.corners]
+            if 1 in sides and -1 in sides:
+                touched.append((hex_, "through"))
+            elif 0 in sides:
+                touched.append((hex_, "edge" if sides.count(0) == 2 else "vertex"))
+    return sorted(touched, key=lambda touch: (along(touch[0]), touch[0]))
+
+
+def entry_sides(start: Hex, end: Hex) -> list[int]:
+    """The hexside of `end` that the line from `start` comes in by, or the two that meet at the corner it does."""
+    crossed = {start, *(hex_ for hex_, contact in trace(start, end) if contact != "vertex")}
+    return [direction for direction in DIRECTIONS if end.toward(direction) in crossed]

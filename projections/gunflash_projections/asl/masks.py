@@ -1,0 +1,51 @@
+"""Which units are secret, and the counters that the enemy sees in their place."""
+
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from gunflash_events.asl import secrets
+from gunflash_events.asl.units import UnitPlaced
+from gunflash_projections.fold import Projection, on
+
+
+@dataclass
+class Masks(Projection):
+    counters: dict[str, secrets.MaskPlaced] = field(default_factory=dict)
+    placed: int = 0
+    secret: set[str] = field(default_factory=set)
+    worn: dict[str, str] = field(default_factory=dict)
+
+    def at(self, location: str, side: str) -> bool:
+        return any((mask.at, mask.side) == (location, side) for mask in self.counters.values())
+
+    @on(UnitPlaced)
+    def _enter(self, event: UnitPlaced) -> None:
+        if event.seen_by is not None:
+            self.secret.add(event.piece.id)
+
+    @on(secrets.UnitVanished)
+    def _vanish(self, event: secrets.UnitVanished) -> None:
+        self.secret.add(event.unit)
+
+    @on(secrets.UnitRevealed)
+    def _reveal(self, event: secrets.UnitRevealed) -> None:
+        self.secret.discard(event.piece.id)
+
+    @on(secrets.MaskPlaced)
+    def _place(self, event: secrets.MaskPlaced) -> None:
+        self.counters[event.mask] = event
+        self.placed += 1
+
+    @on(secrets.MaskAssigned)
+    def _assign(self, event: secrets.MaskAssigned) -> None:
+        self.worn[event.unit] = event.mask
+
+    @on(secrets.MaskMoved)
+    def _move(self, event: secrets.MaskMoved) -> None:
+        self.counters[event.mask] = replace(self.counters[event.mask], at=event.to)
+
+    @on(secrets.MaskRemoved)
+    def _remove(self, event: secrets.MaskRemoved) -> None:
+        del self.counters[event.mask]
+        self.worn = {unit: mask for unit, mask in self.worn.items() if mask != event.mask}

@@ -1,0 +1,193 @@
+"""Terrain LOS (A6), and how it is traced on a map drawn hex by hex.
+
+Such a map has no artwork, so terrain is taken to fill its hex up to the hexsides. A line along a hexside meets
+only what lies on both sides of it, and Inherent Terrain. Players can rule otherwise for any pair of Locations.
+"""
+
+from collections.abc import Iterator
+from math import floor
+from typing import NamedTuple, Protocol
+
+from gunflash_events.base import Modifier
+from gunflash_projections.asl import hexes
+from gunflash_projections.asl.hexes import Hex
+from gunflash_projections.asl.hexmap import Border, HexMap, Location
+from gunflash_projections.asl.terrain import DEPRESSIONS
+
+
+class Obstacle(NamedTuple):
+    rule: str
+    words: str
+
+
+class Sightline(NamedTuple):
+    """What blocks a line, if anything; and the terrain Hindrance of each hex between its ends."""
+
+    obstacle: Obstacle | None = None
+    hindrances: tuple[Modifier, ...] = ()
+
+
+class Sightlines(Protocol):
+    def between(self, one: Location, other: Location) -> Sightline: ...
+
+
+class Line(NamedTuple):
+    """A LOS by its ends, whichever of them is looking."""
+
+    high: Location
+    low: Location
+
+    @classmethod
+    def of(cls, one: Location, other: Location) -> "Line":
+        return cls(one, other) if one.level >= other.level else cls(other, one)
+
+    def meets(self, hex_: Hex, base: int, top: float) -> bool:
+        """A6.2, A6.4: whether something that stands in a hex between the ends, from `base` to `top`, is in the way."""
+        high, low = self.high.level, self.low.level
+        if low >= top:
+            return False
+        if high <= top:
+            return True
+        if top - base == 0.5:
+            return False
+        blind = floor(top - base) + self.high.hex.range_to(hex_) // 5 - max(0, floor(high - top) - 1)
+        if top == base:
+            blind += base - low - 1
+        else:
+            blind = max(1, max(1, blind) + base - low)
+        return self.high.hex.range_to(self.low.hex) - self.high.hex.range_to(hex_) <= blind
+
+
+class DrawnSightlines:
+    def __init__(self, hexmap: HexMap) -> None:
+        self._map = hexmap
+        self._known: dict[tuple[str, str], Sightline] = {}
+
+    def between(self, one: Location, other: Location) -> Sightline:
+        if (key := (one.name, other.name)) not in self._known:
+            line = Line.of(one, other)
+            obstacle = next(self._obstacles(line), None)
+            self._known[key] = Sightline(obstacle, () if obstacle else tuple(self._hindrances(line)))
+        return self._known[key]
+
+    def _obstacles(self, line: Line) -> Iterator[Obstacle]:
+        high, low = line
+        if high == low:
+            return
+        if "sewer" in (high.terrain, low.terrain):
+            if high.terrain != low.terrain or high.hex.range_to(low.hex) > 1:
+                yield Obstacle("B8", "a sewer is under the ground")
+        elif self._indoors(line) and high.level != low.level and not self._map.connected(high, low):
+            yield Obstacle("A6.8", "the floors of the building are in the way")
+        elif not self._along_depression(line):
+            yield from self._out_of_depressions(line)
+            line = Line.of(*map(_at_crest, line))
+            yield from self._in_hexes(line)
+            yield from self._on_hexsides(line)
+
+    def _indoors(self, line: Line) -> bool:
+        crossed = [hex_ for hex_, contact in hexes.trace(line.high.hex, line.low.hex) if contact != "vertex"]
+        return all(self._map.same_building(line.high.hex, hex_) for hex_ in (*crossed, line.low.hex))
+
+    def _along_depression(self, line: Line) -> bool:
+        groups = [*self._groups(line), *([end] for end in line)]
+        return all(any(place.terrain in DEPRESSIONS for place in group) for group in groups)
+
+    def _out_of_depressions(self, line: Line) -> Iterator[Obstacle]:
+        distance = line.high.hex.range_to(line.low.hex)
+        for end, other in (line, line[::-1]):
+            if end.terrain in DEPRESSIONS and end.level <= other.level < end.level + distance:
+                yield Obstacle("A6.3", f"the bottom of the {end.terrain} in {end.name} is hidden from that far")
+
+    def _groups(self, line: Line) -> Iterator[list[Location]]:
+        """Each hex that the line passes through, and each pair that it runs between."""
+        touched = hexes.trace(line.high.hex, line.low.hex)
+        yield from ([self._map.at(hex_)] for hex_, contact in touched if contact == "through")
+        edges = [self._map.at(hex_) for hex_, contact in touched if contact == "edge"]
+        yield from map(list, zip(edges[::2], edges[1::2], strict=True))
+
+    def _in_hexes(self, line: Line) -> Iterator[Obstacle]:
+        for group in self._groups(line):
+            found = [self._obstacle(line, place) for place in group]
+            if all(found) and found[0]:
+                yield found[0]
+        for hex_, _ in hexes.trace(line.high.hex, line.low.hex):
+            place = self._map.at(hex_)
+            inherent = place.ground.inherent and not line.meets(hex_, place.crest, place.crest)
+            if inherent and (obstacle := self._obstacle(line, place)):
+                yield obstacle
+
+    def _obstacle(self, line: Line, place: Location) -> Obstacle | None:
+        if line.meets(place.hex, place.crest, place.crest) or self._behind_cliff(line, place):
+            return Obstacle("B10.2", f"the level {place.crest} ground in {place.name} is in the way")
+        leafy = place.terrain == "orchard" and self._map.in_season(4, 10) and line.high.level != line.low.level
+        if (place.ground.height or leafy) and line.meets(place.hex, place.base, place.top):
+            if line.high.level > place.top:
+                return Obstacle("A6.4", f"{line.low.name} is a Blind Hex behind the {place.terrain} in {place.name}")
+            return Obstacle("A6.2", f"the {place.terrain} in {place.name} is in the way")
+        return None
+
+    def _behind_cliff(self, line: Line, place: Location) -> bool:
+        """A cliff hides at least the hex at its foot."""
+        return place.crest > line.low.level and self._map.hexside(place.hex, line.low.hex) == "cliff"
+
+    def _on_hexsides(self, line: Line) -> Iterator[Obstacle]:
+        """B9.2: walls, hedges and bocage, other than those of the two end hexes."""
+        start, end = line.high.hex, line.low.hex
+        touched = {hex_ for hex_, _ in hexes.trace(start, end)}
+        met: dict[Border, set[hexes.Point]] = {}
+        for side in {Border((hex_, near)) for hex_ in touched for near in hex_.neighbours if near in touched}:
+            lie = {corner: hexes.side_of_line(start, end, corner) for corner in _corners(side)}
+            if abs(sum(lie.values())) < 2 and self._stands_up(line, side):
+                met[side] = {corner for corner, off in lie.items() if not off}
+        ends = {*start.corners, *end.corners}
+        spines = [corners for corners in met.values() if len(corners) == 2 and corners & ends]
+        for side, corners in sorted(met.items(), key=lambda item: sorted(item[0])):
+            spine = next((spine for spine in spines if corners and corners <= spine), None)
+            if not spine or any(sum(far in other for other in met.values()) == 3 for far in spine - ends):
+                names = "-".join(hex_.name for hex_ in sorted(side))
+                yield Obstacle("B9.2", f"the {self._map.hexsides[side]} on {names} is in the way")
+
+    def _stands_up(self, line: Line, side: Border) -> bool:
+        kind = self._map.hexsides.get(side)
+        if kind in (None, "cliff"):
+            return False
+        base = min(self._map.at(hex_).crest for hex_ in side)
+        if kind == "bocage":
+            return line.meets(min(side, key=line.high.hex.range_to), base, base + 1)
+        return line.high.level == line.low.level == base
+
+    def _hindrances(self, line: Line) -> Iterator[Modifier]:
+        if line.high.terrain in DEPRESSIONS and self._along_depression(line):
+            return
+        hindering = [
+            place
+            for group in self._groups(line)
+            if all(self._hinders(line, place) for place in group)
+            for place in group
+        ]
+        for hex_, _ in hexes.trace(line.high.hex, line.low.hex):
+            place = self._map.at(hex_)
+            if place in hindering or (place.ground.inherent and self._hinders(line, place)):
+                yield Modifier("A6.7", 1, place.terrain, place.name)
+
+    def _hinders(self, line: Line, place: Location) -> bool:
+        if not place.ground.hinders or (place.terrain == "bridge" and self._along_road(line, place)):
+            return False
+        if line.high.level == line.low.level:
+            return place.level == line.low.level
+        return place.terrain == "orchard" and line.meets(place.hex, place.base, place.top)
+
+    def _along_road(self, line: Line, place: Location) -> bool:
+        ways = [place.hex.direction_to(end.hex) for end in line]
+        return all(way and self._map.road(place.hex, place.hex.toward(way)) for way in ways)
+
+
+def _at_crest(end: Location) -> Location:
+    """Once a LOS is known to clear a Depression's rim, the rest of it is traced from there."""
+    return Location(end.name, end.hex, 0, end.terrain, end.crest, end.top) if end.terrain in DEPRESSIONS else end
+
+
+def _corners(side: Border) -> list[hexes.Point]:
+    one, other = side
+    return [corner for corner in one.corners if corner in other.corners]

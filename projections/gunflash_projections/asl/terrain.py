@@ -1,0 +1,59 @@
+"""The terrain chart."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gunflash_events.asl.scenario import Terrain
+
+Hexside = Literal["wall", "hedge", "bocage", "cliff"]
+
+
+@dataclass(frozen=True)
+class Ground:
+    """One row of the chart.
+
+    `mf` is None where the cost is special. `height` is that of an obstacle. `inherent` terrain fills its hex to
+    the edges. `fire` holds the Kindling and Spread numbers. `mp` is by tracked, halftrack, armored car and truck.
+    """
+
+    rule: str
+    mf: float | None
+    tem: int = 0
+    height: float = 0
+    hinders: bool = False
+    inherent: bool = False
+    open: bool = False
+    conceals: bool = False
+    sunken: bool = False
+    fire: tuple[int, int] | None = None
+    mp: tuple[int, int, int, int] | None = None
+
+
+CHART: dict[Terrain, Ground] = {
+    "open ground": Ground("B1", 1, open=True, mp=(1, 1, 3, 4)),
+    "woods": Ground("B13", 2, tem=1, height=1, conceals=True, fire=(9, 7)),
+    "brush": Ground("B12", 2, hinders=True, conceals=True, fire=(9, 6), mp=(2, 2, 4, 6)),
+    "grain": Ground("B15", 1.5, hinders=True, conceals=True, fire=(10, 6), mp=(1, 1, 4, 5)),
+    "orchard": Ground("B14", 1, hinders=True, inherent=True, conceals=True, fire=(11, 9), mp=(1, 1, 3, 4)),
+    "wooden building": Ground("B23", 2, tem=2, height=1, conceals=True, fire=(7, 8)),
+    "stone building": Ground("B23", 2, tem=3, height=1, conceals=True, fire=(8, 9)),
+    "wooden rubble": Ground("B24", 3, tem=2, height=0.5, inherent=True, conceals=True, fire=(7, 8)),
+    "stone rubble": Ground("B24", 3, tem=3, height=0.5, inherent=True, conceals=True, fire=(8, 9)),
+    "marsh": Ground("B16", None, hinders=True, conceals=True),
+    "water": Ground("B21", None, open=True, sunken=True),
+    "bridge": Ground("B6", 1, tem=1, hinders=True, mp=(1, 1, 3, 4)),
+    "footbridge": Ground("B6", 1, open=True),
+    "gully": Ground("B19", 2, open=True, sunken=True),
+    "shellholes": Ground("B2", 2, tem=1),
+    "crag": Ground("B17", 2, tem=1, hinders=True, inherent=True),
+    "sewer": Ground("B8", None),
+    "scrub": Ground("F2", 1, open=True, conceals=True, mp=(2, 3, 4, 6)),
+    "hammada": Ground("F3", 1, open=True, mp=(2, 3, 4, 6)),
+    "sand": Ground("F7", 2, open=True, mp=(3, 4, 5, 7)),
+    "wadi": Ground("F5", 2, open=True, sunken=True, mp=(3, 4, 5, 7)),
+}
+
+DEPRESSIONS: tuple[Terrain, ...] = ("gully", "wadi")
+BUILDINGS: tuple[Terrain, ...] = ("wooden building", "stone building")
+HEXSIDE_MF: dict[Hexside, int] = {"wall": 1, "hedge": 1, "bocage": 2}
+HEXSIDE_TEM: dict[Hexside, int] = {"wall": 2, "hedge": 1, "bocage": 2}
