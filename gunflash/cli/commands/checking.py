@@ -1,0 +1,87 @@
+"""Checking a log and the rules behind it: `verify`, `audit` and `rules`."""
+
+import re
+from typing import Annotated
+
+import typer
+
+from gunflash.cli import diagnostics, output, telling
+from gunflash.cli.options import As, GamePath, Json, open_game
+from gunflash.game import Game
+from gunflash_engine.catalogue import catalogue, rules_under
+from gunflash_engine.play import Play
+from gunflash_events.base import plain
+from gunflash_events.errors import Damaged, Unusable
+
+FOUND_SOMETHING = 1
+SHORTEST_HEAD = 8
+
+
+def verify(
+    game: GamePath,
+    head: Annotated[
+        str | None, typer.Option("--head", metavar="HASH", help="A head kept from earlier, which the log must contain.")
+    ] = None,
+    side: As = None,
+    as_json: Json = False,
+) -> None:
+    """Check that the log is intact, and print its head.
+
+    Whoever keeps a head can tell later that nothing up to it was changed or lost. It does not prove the dice fair.
+    """
+    try:
+        play = open_game(game, side)
+        play.history.after(play.history.tip)
+    except Damaged as damage:
+        output.failure(damage, as_json, {"line": damage.line})
+        raise typer.Exit(FOUND_SOMETHING) from None
+    last = play.seen.lines[-1]
+    facts: dict[str, object] = {"events": last.last, "head": last.hash, "torn": bool(play.log.torn)}
+    words = [f"{game} is intact: {telling.counted(last.last, 'event')}.", f"Head: {last.hash}"]
+    if head is not None:
+        if (seq := _seq_of_head(play, head)) is None:
+            message = f"{game} does not contain the head {head}: it is another game, or was changed or cut short since."
+            output.failure(Unusable(message), as_json, facts)
+            raise typer.Exit(FOUND_SOMETHING)
+        facts["head_seq"] = seq
+        words.append(f"It contains the given head, at event {seq}.")
+    if as_json:
+        output.document({"ok": True, **facts})
+    else:
+        for line in words:
+            output.say(line)
+
+
+def audit(game: GamePath, side: As = None, as_json: Json = False) -> None:
+    """Judge every order again, with its recorded dice."""
+    report = Game(open_game(game, side)).audit()
+    diagnostics.note("audited", orders=report.orders, findings=len(report.findings))
+    if as_json:
+        output.document({"ok": report.ok, **plain(report)})
+    else:
+        output.draw(telling.audit(report))
+    if not report.ok:
+        raise typer.Exit(FOUND_SOMETHING)
+
+
+def rules(
+    name: Annotated[str | None, typer.Argument(metavar="[ID]", help="A rule, or a section such as A24.")] = None,
+    as_json: Json = False,
+) -> None:
+    """The rules that Gunflash cites, and how far it applies each."""
+    listed = list(catalogue().values()) if name is None else rules_under(name)
+    if as_json:
+        output.document({"rules": listed})
+    else:
+        output.draw(telling.rules(listed))
+
+
+def _seq_of_head(play: Play, head: str) -> int | None:
+    """The last event that a head vouches for. Its first digits are enough."""
+    digits = head.strip().lower()
+    if not re.fullmatch("[0-9a-f]{1,64}", digits):
+        raise Unusable(f"'{head}' is not a head. 'gunflash verify GAME' prints one: 64 digits and letters a to f.")
+    seq = next((line.last for line in play.seen.lines if line.hash.startswith(digits)), None)
+    if seq and len(digits) < SHORTEST_HEAD:
+        raise Unusable(f"'{head}' is too short to tell by. Give at least {SHORTEST_HEAD} characters of the head.")
+    return seq

@@ -1,0 +1,38 @@
+"""Looking at a position: `show` and `los`."""
+
+from typing import Annotated
+
+import typer
+
+from gunflash.cli import output, position, telling
+from gunflash.cli.options import As, At, GamePath, Json, open_game
+from gunflash_engine import queries
+
+
+def show(game: GamePath, at: At = None, side: As = None, as_json: Json = False) -> None:
+    """The position: map, units, and what may be done now."""
+    play = open_game(game, side)
+    state = queries.state_at(play, at)
+    if as_json:
+        output.document(position.record(play, state))
+    else:
+        output.draw([*position.board(play, state), *position.prospects(play, state)])
+
+
+def los(
+    game: GamePath,
+    origin: Annotated[str, typer.Argument(metavar="FROM", help="A unit or a place.")],
+    target: Annotated[str, typer.Argument(metavar="TO", help="A unit or a place.")],
+    attack: Annotated[
+        str | None, typer.Option("--attack", metavar="KIND", help="Give the modifiers for this kind of attack.")
+    ] = None,
+    at: At = None,
+    side: As = None,
+    as_json: Json = False,
+) -> None:
+    """Whether FROM sees TO, with each modifier and its rule."""
+    answer = queries.sight(open_game(game, side), origin, target, at, attack)
+    if as_json:
+        output.document(answer)
+    else:
+        output.draw(telling.sight(answer))

@@ -1,0 +1,91 @@
+"""Giving orders and taking them back: `do`, `play`, `undo` and `redo`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gunflash.cli import output
+from gunflash.cli.keyboard import STDIN, DiceChoice, thrower_for, typed_lines
+from gunflash.cli.options import As, GamePath, Json, open_game
+from gunflash.cli.sitting import Sitting
+from gunflash.files import read_text
+from gunflash_events.errors import Unusable
+
+Dice = Annotated[
+    DiceChoice | None,
+    typer.Option("--dice", case_sensitive=False, help="Who throws a roll that is not typed: 'ask' asks you for it."),
+]
+Count = Annotated[int, typer.Argument(metavar="[N]", min=1, help="How many orders.")]
+
+
+def do(
+    game: GamePath,
+    orders: Annotated[list[str], typer.Argument(metavar="ORDER...", help='Each in quotes: "g1 smoke E6".')],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Rule up to the first roll, and store nothing.")] = False,
+    dice: Dice = None,
+    side: As = None,
+    as_json: Json = False,
+) -> None:
+    """Carry out orders, stopping at the first refusal."""
+    opened = open_game(game, side)
+    sitting = Sitting(opened, thrower_for(opened, dice, typed_lines()), as_json=as_json, echo=len(orders) > 1)
+    with sitting.reported():
+        try:
+            if dry_run:
+                sitting.rehearse(orders)
+            else:
+                for order in orders:
+                    sitting.order(order)
+        except Unusable as error:
+            if orders[1:] and not any(" " in order for order in orders):
+                raise Unusable(f"{error} An order of several words goes in quotes.") from None
+            raise
+
+
+def play(
+    game: GamePath,
+    script: Annotated[str | None, typer.Argument(metavar="[SCRIPT]", help="A file of orders, or - for a pipe.")] = None,
+    dice: Dice = None,
+    side: As = None,
+    as_json: Json = False,
+) -> None:
+    """Give orders at a prompt, or from a script.
+
+    Besides orders, both take show, los, undo and redo. A script stops at the first line that fails.
+    """
+    opened, typed = open_game(game, side), typed_lines()
+    prompting = script is None and not as_json and output.is_terminal(sys.stdin) and output.is_terminal(sys.stdout)
+    sitting = Sitting(opened, thrower_for(opened, dice, typed), as_json=as_json, echo=not prompting)
+    with sitting.reported():
+        if prompting:
+            from gunflash.cli.prompt import converse
+
+            converse(sitting)
+        elif script in (None, "-"):
+            sitting.script(STDIN, typed)
+        else:
+            sitting.script(script, enumerate(read_text(Path(script)).split("\n"), 1))
+
+
+def undo(
+    game: GamePath,
+    count: Count = 1,
+    reason: Annotated[
+        str | None, typer.Option("--reason", metavar="TEXT", help="Needed to take back a roll or a reveal.")
+    ] = None,
+    side: As = None,
+    as_json: Json = False,
+) -> None:
+    """Take back the last orders. The log keeps them."""
+    sitting = Sitting(open_game(game, side), as_json=as_json)
+    with sitting.reported():
+        sitting.undo(count, reason)
+
+
+def redo(game: GamePath, count: Count = 1, side: As = None, as_json: Json = False) -> None:
+    """Restore orders that were taken back."""
+    sitting = Sitting(open_game(game, side), as_json=as_json)
+    with sitting.reported():
+        sitting.redo(count)

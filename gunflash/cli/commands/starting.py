@@ -1,0 +1,98 @@
+"""Starting a game: `demo` and `new`."""
+
+from itertools import chain, count, groupby
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gunflash.cli import diagnostics, output, position, telling
+from gunflash.cli.options import Json, NewGamePath, ScenarioName
+from gunflash.cli.sitting import Sitting
+from gunflash.files import BUNDLED, bundled_names, read_text, scenario_document
+from gunflash_engine.dice import engine_dice
+from gunflash_engine.document import Document
+from gunflash_engine.order import one_of
+from gunflash_engine.play import Play
+
+DEFAULT_DEMO = "grenade"
+DEMO_SEED = 1
+
+
+def demo(
+    name: Annotated[str, typer.Argument(metavar="[NAME]", help="A bundled game.")] = DEFAULT_DEMO,
+    listing: Annotated[bool, typer.Option("--list", help="Name the bundled games.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Play a bundled game, and leave its log here to explore."""
+    names = [name for name in bundled_names() if (BUNDLED / f"{name}.orders").is_file()]
+    if listing:
+        _list(names, as_json)
+        return
+    name = one_of(name, "a bundled game", names)
+    path = _unused_path(name)
+    sitting = Sitting(Play.create(_bundled(name), path), engine_dice(DEMO_SEED), as_json=as_json)
+    sitting.fields["game"] = str(path)
+    with sitting.reported():
+        _narrate(sitting, BUNDLED / f"{name}.orders")
+    if not as_json:
+        _suggest(sitting.play, name)
+
+
+def new(scenario: ScenarioName, game: NewGamePath, as_json: Json = False) -> None:
+    """Start a game's log from a scenario."""
+    play = Play.create(scenario_document(scenario), Path(game))
+    diagnostics.note("log created", path=game, ruleset=play.ruleset.name)
+    if as_json:
+        output.document({"ok": True, "game": game, "ruleset": play.ruleset.name})
+        return
+    output.say(f"{play.seen.event(1)} {position.moment(play.seen.state)}.", "bold")
+    path = f'"{game}"' if " " in game else game
+    output.say(f"The log is {game}. Next: 'gunflash show {path}' or 'gunflash play {path}'.")
+
+
+def _bundled(name: str) -> Document:
+    """Never a file of the same name in the current folder."""
+    return scenario_document(str(BUNDLED / f"{name}.toml"))
+
+
+def _list(names: list[str], as_json: bool) -> None:
+    titles = {name: str(_bundled(name).top("title") or "") for name in names}
+    if as_json:
+        output.document({"demos": [{"name": name, "title": title} for name, title in titles.items()]})
+    else:
+        output.draw(row for name, title in titles.items() for row in telling.labelled(name, title))
+
+
+def _unused_path(name: str) -> Path:
+    paths = (Path(f"{name}{suffix}.jsonl") for suffix in chain([""], (f"-{number}" for number in count(2))))
+    return next(path for path in paths if not (path.is_symlink() or path.exists()))
+
+
+def _narrate(sitting: Sitting, script: Path) -> None:
+    """Each run of comment lines is a paragraph of the story."""
+    lines = enumerate(read_text(script).split("\n"), 1)
+    for comments, run in groupby(lines, key=lambda line: line[1].lstrip().startswith("#")):
+        if comments:
+            paragraph = " ".join(text.strip().lstrip("#").strip() for _, text in run)
+            sitting.draw([[], *telling.hanging("", paragraph, "italic")])
+        else:
+            sitting.script(script.name, run)
+
+
+def _suggest(play: Play, name: str) -> None:
+    path = play.log.path
+    richest = max(play.seen.in_force(), key=lambda event: len(event.causes) + len(getattr(event, "modifiers", ())))
+    suggestions = {
+        f"replay {path}": "step through it, forward and back",
+        f"why {path} {richest.seq}": "one ruling, with its dice and rule",
+        f"audit {path}": "judge every order again",
+        f"undo {path} --reason test": "take the last order back",
+        f"export {path} --format jsonl": "the events, for other programs",
+        f"new {name} mine.jsonl": "then play it yourself: gunflash play mine.jsonl",
+    }
+    room = max(map(len, suggestions))
+    output.say()
+    output.say(f"The log is {path}. Try:", "bold")
+    for command, purpose in suggestions.items():
+        output.draw(telling.hanging(f"  gunflash {command:<{room}}  ", purpose, "dim", ""))

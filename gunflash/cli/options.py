@@ -1,0 +1,40 @@
+"""The arguments that many commands take, and the game that they name."""
+
+from pathlib import Path
+from time import perf_counter
+from typing import Annotated
+
+import typer
+
+from gunflash.cli import diagnostics, output
+from gunflash_engine.play import Play
+
+GamePath = Annotated[str, typer.Argument(metavar="GAME", help="The game's log.")]
+NewGamePath = Annotated[str, typer.Argument(metavar="GAME", help="The log to start. It must not exist yet.")]
+ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A TOML file, or a bundled scenario's name.")]
+As = Annotated[str | None, typer.Option("--as", metavar="SIDE", help="Know only what this side may know.")]
+At = Annotated[
+    str | None, typer.Option("--at", metavar="WHEN", help="An event's number, or TURN:SIDE:PHASE as in 3:russian:MPh.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+
+All = Annotated[bool, typer.Option("--all", help="Add the events that were taken back, marked.")]
+ByTurn = Annotated[int | None, typer.Option("--turn", metavar="N", help="Only this Game Turn.")]
+ByPhase = Annotated[str | None, typer.Option("--phase", metavar="PHASE", help="Only this phase.")]
+BySide = Annotated[str | None, typer.Option("--side", metavar="SIDE", help="Only this side's orders and rolls.")]
+ByUnit = Annotated[str | None, typer.Option("--unit", metavar="UNIT", help="Only events that name this unit.")]
+ByHex = Annotated[str | None, typer.Option("--hex", metavar="HEX", help="Only events that name this hex.")]
+ByType = Annotated[str | None, typer.Option("--type", metavar="TYPE", help="Only this type, such as dice_rolled.")]
+ByRule = Annotated[str | None, typer.Option("--rule", metavar="ID", help="Only events under this rule or section.")]
+
+
+def open_game(game: str, side: str | None) -> Play:
+    started = perf_counter()
+    play = Play.open(Path(game), side)
+    diagnostics.note("log opened", path=game, events=play.seen.seq, ms=round(1000 * (perf_counter() - started), 1))
+    if play.log.torn:
+        output.warn(
+            f"Warning: the last line of {game} was cut short, so its order is not in the game. "
+            f"The next order moves those bytes to {play.log.torn_path}."
+        )
+    return play

@@ -1,0 +1,151 @@
+"""One sitting at a game: orders from the command line, a script or the prompt, and the account of them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import typer
+
+from gunflash.cli import diagnostics, output, position, telling
+from gunflash.cli.output import Row
+from gunflash_engine import queries
+from gunflash_engine.dice import Abandoned, RollCall, Thrower, no_dice
+from gunflash_engine.order import is_blank
+from gunflash_engine.play import Play, new_line
+from gunflash_engine.referee import verbs_of
+from gunflash_engine.refusal import Refused
+from gunflash_events.base import Event
+from gunflash_events.errors import Unusable
+
+ASIDES = {
+    "show": ("show [WHEN]", "The position now, or at an earlier moment."),
+    "los": ("los FROM TO [attack KIND]", "Whether one unit or place sees another."),
+    "undo": ("undo [N] [because TEXT]", "Take back orders. One that rolled dice needs the reason."),
+    "redo": ("redo [N]", "Restore orders that were taken back."),
+}
+"""What a script or the prompt takes besides orders, each with its form and its use."""
+
+_FORMS = {
+    "show": re.compile(r"(?:\s+([^#\s]+))?\s*(?:#.*)?"),
+    "los": re.compile(r"\s+([^#\s]+)\s+([^#\s]+)(?:\s+attack\s+([^#\s]+))?\s*(?:#.*)?", re.IGNORECASE),
+    "undo": re.compile(r"(?:\s+([0-9]{1,6}))?(?:\s+because\s+(.+)|\s*#.*)?", re.IGNORECASE),
+    "redo": re.compile(r"(?:\s+([0-9]{1,6}))?\s*(?:#.*)?"),
+}
+
+
+class Sitting:
+    """It tells each order as it is stored; or, `as_json`, keeps all for one document at the end."""
+
+    def __init__(self, play: Play, thrower: Thrower = no_dice, *, as_json: bool = False, echo: bool = True) -> None:
+        self.play = play
+        self._thrower, self._as_json, self._echo = thrower, as_json, echo
+        self._done = 0
+        self._events: list[Event] = []
+        self._notices: list[str] = []
+        self.fields: dict[str, object] = {}
+
+    @contextmanager
+    def reported(self) -> Iterator[None]:
+        """However it ends, the report says what was stored."""
+        try:
+            yield
+        except (Refused, Unusable) as error:
+            status = output.failure(error, self._as_json, self._account())
+            if self._done and not self._as_json:
+                output.warn(f"Stored before it: {telling.counted(self._done, 'order')}.")
+            raise typer.Exit(status) from None
+        if self._as_json:
+            output.document({"ok": True, **self._account()})
+
+    def order(self, text: str) -> None:
+        before = self.play.seen.seq
+        try:
+            ruling = self.play.do(text, self._thrower)
+        except Abandoned:
+            if self.play.seen.seq > before:
+                self._tell(text, self.play.seen.lines[-1].events)
+            raise Refused("gunflash.dice", f"'{text.strip()}' is abandoned for want of its dice.") from None
+        self._stored(text, ruling.events, ruling.notices)
+
+    def rehearse(self, orders: Iterable[str]) -> None:
+        """Rule on each order as if those before it stood, up to the first roll. The game is spent afterwards."""
+        call: RollCall | None = None
+        for text in orders:
+            ruling = self.play.dry_run(text)
+            self._tell(text, ruling.events, ruling.notices)
+            if call := ruling.roll:
+                self.draw(telling.hanging("  next  ", str(call), "cyan"))
+                break
+            if ruling.events:
+                self.play.seen.add(new_line(text, ruling.events))
+        self.fields |= {"dry_run": True, "roll": position.roll_record(call)}
+        self.draw(telling.hanging("", "Allowed. This was a dry run: nothing is stored.", "dim"))
+
+    def undo(self, count: int, reason: str | None) -> None:
+        self._marked(self.play.undo(count, reason), "Taken back")
+
+    def redo(self, count: int) -> None:
+        self._marked(self.play.redo(count), "Restored")
+
+    def script(self, name: str, lines: Iterable[tuple[int, str]]) -> None:
+        """Stop at the first line that fails, and say which it is."""
+        for number, text in lines:
+            try:
+                if not is_blank(text):
+                    self.line(text)
+            except (Refused, Unusable) as error:
+                self.fields |= {"file": name, "line": number}
+                message = f"{name}, line {number}: {error}"
+                raise Refused(error.rule, message) if isinstance(error, Refused) else Unusable(message) from None
+
+    def line(self, text: str) -> None:
+        """An order, or one of the `ASIDES`. A game's own order or unit may have the same first word."""
+        text = text.strip()
+        first, *rest = text.split()
+        word, verbs = first.casefold(), verbs_of(self.play.ruleset.name)
+        if word not in ASIDES or (rest and rest[0].casefold() in verbs):
+            self.order(text)
+        elif found := _FORMS[word].fullmatch(text, len(first)):
+            self._aside(word, *found.groups())
+        elif word in verbs:
+            self.order(text)
+        else:
+            raise Unusable(f"'{text}' is not understood. The form is: {ASIDES[word][0]}")
+
+    def draw(self, rows: Iterable[Row]) -> None:
+        if not self._as_json:
+            output.draw(rows)
+
+    def _aside(self, word: str, *parts: str) -> None:
+        if word == "show":
+            state = queries.state_at(self.play, parts[0])
+            self.draw([*position.board(self.play, state), *position.prospects(self.play, state)])
+        elif word == "los":
+            self.draw(telling.sight(queries.sight(self.play, parts[0], parts[1], attack=parts[2])))
+        elif word == "undo":
+            self.undo(int(parts[0] or 1), parts[1])
+        else:
+            self.redo(int(parts[0] or 1))
+
+    def _marked(self, marks: tuple[Event, ...], doing: str) -> None:
+        seen = self.play.seen
+        self._events += marks
+        self._done += len(marks)
+        diagnostics.note(doing.lower(), orders=len(marks))
+        for mark in marks:
+            target = seen.lines[seen.index_of(getattr(mark, "target", mark.seq))]
+            self.draw(telling.hanging(f"{mark.seq:>6}  ", f"{doing}: {target.order}"))
+        self.draw(telling.hanging("", f"{position.moment(seen.state)}.", "bold"))
+
+    def _stored(self, text: str, events: tuple[Event, ...], notices: tuple[str, ...]) -> None:
+        self._done += 1
+        diagnostics.note("order stored", order=text, events=len(events), head=self.play.seen.lines[-1].hash)
+        self._tell(text, events, notices)
+
+    def _tell(self, text: str, events: tuple[Event, ...], notices: tuple[str, ...] = ()) -> None:
+        self._events += events
+        self._notices += notices
+        self.draw([*telling.order(text.strip() * self._echo), *telling.events(events), *telling.notices(notices)])
+
+    def _account(self) -> dict[str, object]:
+        return {"done": self._done, "events": self._events, "notices": self._notices, **self.fields}

@@ -1,0 +1,127 @@
+"""Events and answers in words, as rows ready to draw."""
+
+import sys
+import textwrap
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from gunflash.cli import output
+from gunflash.cli.output import Row
+from gunflash.story import Entry
+from gunflash_engine.audit import Audit
+from gunflash_engine.catalogue import Rule
+from gunflash_engine.reports import Sight
+from gunflash_engine.why import Explanation
+from gunflash_events.base import Event
+from gunflash_events.common import DecisionOwed, DiceRolled, GameEnded, PhaseBegan, PhaseEnded, RulingDue
+from gunflash_projections.sketch import Stroke
+
+LABEL_WIDTH = 12
+ATTENTION = "bold yellow"
+
+_STYLES: dict[type[Event], str] = {
+    PhaseBegan: "bold",
+    GameEnded: "bold",
+    PhaseEnded: "dim",
+    DiceRolled: "cyan",
+    DecisionOwed: ATTENTION,
+    RulingDue: ATTENTION,
+}
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def hanging(lead: str, text: str, style: str = "", lead_style: str = "dim") -> list[Row]:
+    """Text after a lead. A terminal gets it wrapped beneath itself; a pipe gets one line, to search."""
+    lines = [text]
+    if output.is_terminal(sys.stdout):
+        lines = textwrap.wrap(output.harmless(text), max(20, output.width() - len(lead) - 1)) or [""]
+    return [[Stroke(" " * len(lead) if n else lead, lead_style), Stroke(line, style)] for n, line in enumerate(lines)]
+
+
+def labelled(label: str, text: str, style: str = "") -> list[Row]:
+    return hanging(f"{label:<{LABEL_WIDTH - 1}} ", text, style, "bold")
+
+
+def sentence(event: Event) -> str:
+    """An event, with the rule behind it and anything that makes it less than the engine's own ruling."""
+    cited = not event.rule.startswith("gunflash.") and not isinstance(event, PhaseBegan | PhaseEnded | GameEnded)
+    marks = [event.rule] * cited + [event.basis] * (cited and event.basis != "enforced") + ["assumed"] * event.assumed
+    return f"{event} ({', '.join(marks)})" if marks else str(event)
+
+
+def order(text: str, by: str | None = None) -> list[Row]:
+    return hanging(f"{by or ''}> ", text, "bold green", "green") if text else []
+
+
+def events(told: Iterable[Event]) -> Iterator[Row]:
+    for event in told:
+        yield from hanging(f"{event.seq:>6}  ", sentence(event), _STYLES.get(type(event), ""))
+
+
+def notices(texts: Iterable[str]) -> Iterator[Row]:
+    for text in texts:
+        yield from hanging("  note  ", text, "yellow")
+
+
+def story(entries: Iterable[Entry]) -> Iterator[Row]:
+    for line, group in groupby(entries, key=lambda entry: entry.line):
+        yield from order(line.order, line.by)
+        for entry in group:
+            if entry.undone:
+                yield from hanging(f"{entry.event.seq:>6}  ", f"[undone] {sentence(entry.event)}", "dim")
+            else:
+                yield from events([entry.event])
+
+
+def sight(answer: Sight) -> Iterator[Row]:
+    distance = "" if answer.range is None else f", range {answer.range}"
+    verdict = "in sight" if answer.visible else "not in sight"
+    yield [Stroke(f"{answer.origin} to {answer.target}{distance}: {verdict}.", "bold")]
+    if not answer.visible and (answer.reason or answer.rule):
+        yield from hanging("  ", " ".join(filter(None, (answer.reason, answer.rule and f"({answer.rule})"))))
+    for modifier in answer.modifiers:
+        yield from hanging("  ", f"{modifier}{f', from event {modifier.cause}' if modifier.cause else ''}")
+    if answer.visible:
+        yield [Stroke(f"  Hindrance: {answer.hindrance:+d}" if answer.hindrance else "  No Hindrance.")]
+    yield from notices([*answer.notices, *["This rests on an assumption."] * answer.assumed])
+
+
+def explanation(why: Explanation) -> Iterator[Row]:
+    yield from labelled(f"Event {why.event.seq}", sentence(why.event), "bold")
+    if not why.in_force:
+        yield from labelled("", "This is no longer in force: it was taken back or interrupted.", ATTENTION)
+    if why.order:
+        yield from labelled("Order", f"{why.by}> {why.order}" if why.by else why.order)
+    if why.rule:
+        yield from labelled("Rule", f"{why.rule.id} ({why.rule.status}): {why.rule.summary}")
+    for number, roll in enumerate(why.dice):
+        yield from labelled("Dice" * (number == 0), str(roll))
+    for number, modifier in enumerate(why.modifiers):
+        source = f", from event {modifier.cause}" if modifier.cause else ""
+        yield from labelled("Modifiers" * (number == 0), f"{modifier}{source}")
+    for number, cause in enumerate(why.causes):
+        source = f" After: {cause.order}" if cause.order not in ("", why.order) else ""
+        lead = f"{'Rests on' * (number == 0):<{LABEL_WIDTH}}{'  ' * min(cause.depth - 1, 8)}{cause.event.seq}  "
+        yield from hanging(lead, f"{sentence(cause.event)}{source}", lead_style="bold")
+
+
+def audit(report: Audit) -> Iterator[Row]:
+    for finding in report.findings:
+        text = f"{finding.kind} ({finding.rule}): {finding.text}"
+        yield from hanging(f"{finding.seq:>6}  ", text, "bold red" if finding.serious else "")
+    serious = sum(finding.serious for finding in report.findings)
+    verdict = f"{counted(serious, 'finding')} to settle" if serious else "no fault found"
+    remarks = f"; {counted(other, 'other')} to know of" if (other := len(report.findings) - serious) else ""
+    yield [Stroke(f"{counted(report.orders, 'order')} judged again: {verdict}{remarks}.", "bold")]
+    if report.declared:
+        yield [Stroke(f"Taken on the players' word, and not checked: {counted(report.declared, 'declared fact')}.")]
+
+
+def rules(listed: list[Rule]) -> Iterator[Row]:
+    room = max(len(rule.id) for rule in listed)
+    for rule in listed:
+        text = f"{rule.summary} Limits: {rule.limits}" if rule.limits else rule.summary
+        yield from hanging(f"{rule.id:<{room}}  {rule.status:<9}  ", text, lead_style="bold")
