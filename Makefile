@@ -1,0 +1,26 @@
+# Each target sets up its own virtual environment, and needs only Python 3.11 or later.
+PYTHON ?= python3
+BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: demo test lint clean
+
+demo: .venv-demo/ready
+	.venv-demo/$(BIN)/gunflash demo
+
+test: .venv-test/ready
+	.venv-test/$(BIN)/python -m pytest -n auto $(ARGS)
+
+lint: .venv-test/ready
+	.venv-test/$(BIN)/ruff check .
+	.venv-test/$(BIN)/ruff format --check .
+	.venv-test/$(BIN)/mypy --strict
+	.venv-test/$(BIN)/lint-imports
+
+clean:
+	rm -rf .venv-demo .venv-test dist
+
+.venv-test/ready: EXTRAS := [test,lint]
+.venv-%/ready: pyproject.toml
+	$(PYTHON) -m venv $(@D)
+	$(@D)/$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".$(EXTRAS)"
+	touch $@
