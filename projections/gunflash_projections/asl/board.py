@@ -8,6 +8,19 @@ from msgspec.structs import replace
 from gunflash_events.asl import combat, ground, movement, secrets
 from gunflash_events.asl.scenario import GameCreated, Map
 from gunflash_events.asl.unit import Status, Unit
+from gunflash_events.asl.units import (
+    AmmoDepleted,
+    MarkRemoved,
+    RallyAttempted,
+    UnitAmended,
+    UnitBroke,
+    UnitEliminated,
+    UnitMarked,
+    UnitPlaced,
+    UnitReduced,
+    UnitReplaced,
+    WeaponPassed,
+)
 from gunflash_events.asl.weather import WeatherChanged
 from gunflash_events.common import PhaseBegan
 from gunflash_projections.asl.hexmap import HexMap, expand
