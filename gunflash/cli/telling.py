@@ -10,10 +10,11 @@ from gunflash.cli.output import Row
 from gunflash.story import Entry
 from gunflash_engine.audit import Audit
 from gunflash_engine.catalogue import Rule
+from gunflash_engine.refusal import DECLARED
 from gunflash_engine.reports import Sight
 from gunflash_engine.why import Explanation
 from gunflash_events.base import Event
-from gunflash_events.common import DecisionOwed, DiceRolled, GameEnded, PhaseBegan, PhaseEnded, RulingDue
+from gunflash_events.common import DecisionOwed, DiceRolled, GameEnded, PhaseBegan, PhaseEnded, ReasonGiven, RulingDue
 from gunflash_projections.sketch import Stroke
 
 LABEL_WIDTH = 12
@@ -47,8 +48,12 @@ def labelled(label: str, text: str, style: str = "") -> list[Row]:
 
 def sentence(event: Event) -> str:
     """An event, with the rule behind it and anything that makes it less than the engine's own ruling."""
-    cited = not event.rule.startswith("gunflash.") and not isinstance(event, PhaseBegan | PhaseEnded | GameEnded)
-    marks = [event.rule] * cited + [event.basis] * (cited and event.basis != "enforced") + ["assumed"] * event.assumed
+    routine = event.rule.startswith("gunflash.") or isinstance(event, PhaseBegan | PhaseEnded | GameEnded)
+    marks = [event.rule] if event.rule and not routine else []
+    if event.basis != "enforced" and (marks or event.rule == DECLARED) and not isinstance(event, ReasonGiven):
+        marks.append(event.basis)
+    if event.assumed:
+        marks.append("assumed")
     return f"{event} ({', '.join(marks)})" if marks else str(event)
 
 

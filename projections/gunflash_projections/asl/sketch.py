@@ -53,9 +53,10 @@ _HEXSIDES: dict[Hexside, Sign] = {
 }
 _ROAD = Sign("=", "bold tan", "road")
 _SIDES = (("[{}]", "bold bright_white on blue"), ("({})", "bold bright_white on dark_red"))
+_STACK_SIGNS = (Sign("+", "", "more in the stack"), Sign("?", "", "concealed or cloaked"))
 _DAY = Sign(" ", "", "")
 _DARK = Sign(".", "grey50 on grey11", "dark")
-_LIT = Sign(" ", "bright_yellow on #5f5f00", "lit (no dots)")
+_LIT = Sign(" ", "bright_yellow on #5f5f00", "(blank) lit")
 _FLASH = Sign("*", "bold bright_yellow on #af005f", "Gunflash")
 
 # By direction: each cell of a hexside as its line, its column, and what it shows when nothing is on it.
@@ -132,9 +133,9 @@ def _stack(state: AslState, by_side: dict[str, list[str]]) -> list[Sign]:
     signs = []
     for side, (brackets, style) in zip(state.scenario.sides, _SIDES, strict=True):
         if names := by_side.get(side):
-            more = f"+{len(names) - 1}" if names[1:] else ""
-            room = WIDTH - 2 - len(more)
-            label = (names[0] if len(names[0]) <= room else f"{names[0][: room - 1]}~") + more
+            label = f"{names[0]}+{len(names) - 1}" if names[1:] else names[0]
+            if len(label) > WIDTH - 2:
+                label = label[: WIDTH - 3].removesuffix("+") + ("+" if names[1:] else "~")
             if len(by_side) > 1 or not label.isascii():
                 label = str(len(names)) if len(names) < 10 else "+"
             signs.append(Sign(brackets.format(label), style, side))
@@ -167,7 +168,7 @@ class _Canvas:
         signs = [*ground, *counters]
         if sum(len(sign.text) for sign in signs) > WIDTH:
             self.crowded.append([Stroke(f"{location.name}: {', '.join(sign.meaning for sign in signs)}")])
-            signs = [*counters[:2], Sign("+", "bold", "more, listed below")]
+            signs = [*counters[:2], Sign(">", "bold", "more, listed below")]
         elif len(" ".join(sign.text for sign in signs)) <= WIDTH:
             signs = [part for sign in signs for part in (sign, light)][:-1]
         texture = [sign._replace(text=sign.text * 4) for sign in ground if sign.meaning == location.terrain]
@@ -175,7 +176,9 @@ class _Canvas:
         self._line(hex_, 2, signs, light)
         self._line(hex_, 3, units or texture, light)
         self._note(light._replace(text=light.text * 3), *ground, *signs)
-        self._note(*(sign._replace(text=f"{sign.text[0]} {sign.text[-1]}") for sign in units))
+        for stack in units:
+            self._note(stack._replace(text=f"{stack.text[0]} {stack.text[-1]}"))
+            self._note(*(sign for sign in _STACK_SIGNS if sign.text in stack.text))
 
     def edge(self, hex_: Hex, direction: int, hexside: Sign | None, road: bool) -> None:
         cells = _EDGES[direction]
