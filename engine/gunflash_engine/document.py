@@ -2,7 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from datetime import date
 from typing import Any, TypeVar
 
@@ -39,10 +40,8 @@ class Document:
         return next((value for name, value in self.data.items() if spelling(name) == key), None)
 
     def read(self, kind: type[T], aliases: Mapping[str, str] | None = None) -> T:
-        try:
-            return convert(self.data, kind, aliases)
-        except Misfit as misfit:
-            raise self.error(misfit.path, str(misfit)) from None
+        fitted: T = convert(self.data, kind, aliases)
+        return fitted
 
     def error(self, path: KeyPath, message: str) -> Unusable:
         line = self._line_of(path)
@@ -92,7 +91,25 @@ def _row_within(rows: list[str], path: KeyPath) -> int:
     return tables[index] if index < len(tables) else 0
 
 
-def convert(value: object, kind: type[T], aliases: Mapping[str, str] | None = None) -> T:
+@contextmanager
+def under_key(*path: str | int) -> Iterator[None]:
+    """Whatever proves unusable inside is blamed on this key."""
+    try:
+        yield
+    except Unusable as error:
+        raise Misfit(path, str(error)) from None
+    except Misfit as misfit:
+        raise Misfit((*path, *misfit.path), str(misfit)) from None
+
+
+def typed_value(word: str) -> object:
+    """A value as an order gives it: `3,5` is a list, and `smoke=8,wp=7` a table."""
+    if "=" in word:
+        return dict(item.partition("=")[::2] for item in word.split(","))
+    return word.split(",") if "," in word else word
+
+
+def convert(value: object, kind: Any, aliases: Mapping[str, str] | None = None) -> Any:
     """Fit plain data to a type, forgiving letter case and spacing but no unknown key or word."""
     return msgspec.convert(_Fitter(aliases or {}).fit(value, inspect.type_info(kind), ()), kind, str_keys=True)
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from gunflash_engine.dice import Tray, no_dice
-from gunflash_engine.document import Document, KeyPath
+from gunflash_engine.document import Document, KeyPath, Misfit, under_key
 from gunflash_engine.order import KEYWORDS, Order, one_of, spelling
 from gunflash_engine.referee import verbs_of
 from gunflash_engine.refusal import Refused
@@ -25,11 +25,20 @@ _UNIT_ID = re.compile(r"[^\W\d_][\w.'-]{0,31}")
 
 
 def opening_events(document: Document) -> tuple[AnyRuleset, list[Event]]:
+    try:
+        return _opening_events(document)
+    except Misfit as misfit:
+        raise document.error(misfit.path, str(misfit)) from None
+    except Refused as refusal:
+        raise document.error((), f"{refusal} ({refusal.rule})") from None
+
+
+def _opening_events(document: Document) -> tuple[AnyRuleset, list[Event]]:
     if (name := document.top("ruleset")) is None:
-        raise document.error((), f"'ruleset' is missing. Choose from: {', '.join(GAMES)}.")
-    ruleset = ruleset_named(word_at(document, ("ruleset",), str(name), "a ruleset", GAMES))
+        raise Misfit((), f"'ruleset' is missing. Choose from: {', '.join(GAMES)}.")
+    ruleset = ruleset_named(word_at(("ruleset",), str(name), "a ruleset", GAMES))
     created, set_up = ruleset.read(document)
-    scenario = _resolved(created.scenario, ruleset, document)
+    scenario = _resolved(created.scenario, ruleset)
     history = History(ruleset.blank(scenario, None), ())
     draft = ruleset.draft(history, ROOT, 0, Order("", ""), Tray((), no_dice))
     draft.basis = "declared"
@@ -37,22 +46,17 @@ def opening_events(document: Document) -> tuple[AnyRuleset, list[Event]]:
     start = scenario.start
     moment = (start.turn, start.attacker or "", start.phase or "") if start else (0, scenario.sides[0], SETUP)
     draft.emit(PhaseBegan(*moment, rule=ruleset.sequence.rule))
-    try:
-        set_up(draft)
-    except Refused as refusal:
-        raise document.error((), f"{refusal} ({refusal.rule})") from None
+    set_up(draft)
     return ruleset, draft.events
 
 
-def word_at(document: Document, path: KeyPath, word: str, what: str, options: Iterable[str]) -> str:
-    try:
+def word_at(path: KeyPath, word: str, what: str, options: Iterable[str]) -> str:
+    with under_key(*path):
         return one_of(word, what, list(options))
-    except Unusable as error:
-        raise document.error(path, str(error)) from None
 
 
 def check_unit_id(name: str, scenario: Scenario, taken: Iterable[str]) -> None:
-    reserved = {*KEYWORDS, *verbs_of(scenario.ruleset), *ruleset_named(scenario.ruleset).keywords}
+    reserved = {*KEYWORDS, *(word for verb in verbs_of(scenario.ruleset).values() for word in verb.keywords)}
     if not _UNIT_ID.fullmatch(name):
         raise Unusable(f"'{name}' cannot be an id: use one short word that starts with a letter.")
     if name.casefold() in reserved or spelling(name) in map(spelling, scenario.sides):
@@ -61,20 +65,20 @@ def check_unit_id(name: str, scenario: Scenario, taken: Iterable[str]) -> None:
         raise Unusable(f"Two units have the id '{name}'.")
 
 
-def _resolved(scenario: AnyScenario, ruleset: AnyRuleset, document: Document) -> AnyScenario:
+def _resolved(scenario: AnyScenario, ruleset: AnyRuleset) -> AnyScenario:
     sides, start = scenario.sides, scenario.start
     if len(sides) != 2 or not all(sides) or spelling(sides[0]) == spelling(sides[1]):
-        raise document.error(("sides",), "name two different sides.")
+        raise Misfit(("sides",), "name two different sides.")
     for side in sides:
         if side.casefold() in (*KEYWORDS, *verbs_of(ruleset.name)) or re.search(r'[#@+,:"]', side):
-            raise document.error(("sides",), f"'{side}' cannot name a side: orders use that word, or a sign in it.")
+            raise Misfit(("sides",), f"'{side}' cannot name a side: orders use that word, or a sign in it.")
     if start:
         phases = [phase.name for phase in ruleset.sequence.turn]
         start = Start(
             start.turn,
-            word_at(document, ("start", "attacker"), start.attacker or sides[0], "a side", sides),
-            word_at(document, ("start", "phase"), start.phase or phases[0], "a phase", phases),
+            word_at(("start", "attacker"), start.attacker or sides[0], "a side", sides),
+            word_at(("start", "phase"), start.phase or phases[0], "a phase", phases),
         )
         if scenario.turns and start.turn > scenario.turns:
-            raise document.error(("start", "turn"), f"the game has only {scenario.turns} turns.")
+            raise Misfit(("start", "turn"), f"the game has only {scenario.turns} turns.")
     return replace(scenario, ruleset=ruleset.name, start=start)

@@ -31,8 +31,6 @@ class Ruleset(Generic[S, D]):
     events: tuple[type[Event], ...]
     draft: type[D]
     sequence: SequenceOfPlay[D]
-    keywords: frozenset[str]
-    """The words that its orders use as options, which therefore cannot name a unit."""
     read: Callable[[Document], tuple[GameCreated, Callable[[D], None]]]
     """Check a scenario. Gives its first event, and the step that puts its pieces on the table."""
     blank: Callable[[Any, str | None], S]

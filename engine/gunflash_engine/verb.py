@@ -1,5 +1,6 @@
 """A kind of order: its word, its form and the rule that carries it out."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic
@@ -25,6 +26,11 @@ class Verb(Generic[D]):
     @property
     def needs_actor(self) -> bool:
         return self.has_actor and not self.usage.startswith("[")
+
+    @property
+    def keywords(self) -> list[str]:
+        """The words that it takes literally, which therefore cannot name a unit."""
+        return re.findall(r"\b[a-z]+\b", self.usage)
 
     @property
     def summary(self) -> str:

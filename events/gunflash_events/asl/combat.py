@@ -112,11 +112,14 @@ class ResidualPlaced(Event, frozen=True, tag="residual_placed"):
     fp: int
 
     def __str__(self) -> str:
-        return f"{self.fp} Residual FP is left in {self.at}."
+        return f"{self.fp or 'No'} Residual FP is left in {self.at}."
 
 
 class ResidualMet(UnitEvent, frozen=True, tag="residual_met"):
+    """`source` is the Location of the counter, or of the Fire Lane's MG."""
+
     at: str
+    source: str
     fp: int
     drm: int
 

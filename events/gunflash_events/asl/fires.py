@@ -4,6 +4,8 @@ from typing import Literal
 
 from gunflash_events.base import Event, Modifier, itemised
 
+Check = Literal["kindling", "spread", "growth"]
+
 
 class FlamePlaced(Event, frozen=True, tag="flame_placed"):
     at: str
@@ -32,7 +34,7 @@ class IgnitionChecked(Event, frozen=True, tag="ignition_checked"):
     """A DR to kindle a Flame, to spread a Blaze, or for a Flame to grow."""
 
     at: str
-    check: Literal["kindling", "spread", "growth"]
+    check: Check
     needs: int
     final: int
     modifiers: tuple[Modifier, ...] = ()

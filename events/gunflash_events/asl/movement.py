@@ -44,6 +44,7 @@ class UnitMoved(UnitEvent, frozen=True, tag="unit_moved"):
     costs: tuple[Cost, ...] = ()
     gait: Gait = "move"
     road: bool = False
+    bypass: bool = False
 
     def __str__(self) -> str:
         if self.to is None:

@@ -6,7 +6,7 @@ from msgspec import Meta, field
 
 from gunflash_events import scenario
 from gunflash_events.asl.unit import Direction, Small, Stealth
-from gunflash_events.base import Value
+from gunflash_events.base import Event, Value
 
 Terrain = Literal[
     "open ground", "woods", "brush", "grain", "orchard", "wooden building", "stone building", "wooden rubble",
@@ -122,6 +122,17 @@ class Scenario(scenario.Scenario, frozen=True, kw_only=True):
     @property
     def scenario_defender(self) -> str | None:
         return (self.night and self.night.defender) or self.defender
+
+
+class SideAmended(Event, frozen=True, tag="side_amended"):
+    """A side's `elr` or `san` as it now stands in play."""
+
+    side: str
+    key: Literal["elr", "san"]
+    value: int
+
+    def __str__(self) -> str:
+        return f"The {self.side} {self.key.upper()} is {self.value}."
 
 
 class GameCreated(scenario.GameCreated, frozen=True, tag="game_created"):

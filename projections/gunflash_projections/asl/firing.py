@@ -15,13 +15,13 @@ class Shot(NamedTuple):
 
 @dataclass
 class Firing(Projection):
-    """`residual_met` has, for a unit and a Location, the FP and DRM of the Residual attack that it has had there."""
+    """`residual_met` has, by unit, Location and source, the FP and DRM of the Residual attack already made."""
 
     phase: str = ""
     shots: list[Shot] = field(default_factory=list)
     he_fired: bool = False
     residual: dict[str, combat.ResidualPlaced] = field(default_factory=dict)
-    residual_met: dict[tuple[str, str], tuple[int, int]] = field(default_factory=dict)
+    residual_met: dict[tuple[str, str, str], tuple[int, int]] = field(default_factory=dict)
     lanes: dict[int, combat.FireLanePlaced] = field(default_factory=dict)
     lane_guns: dict[int, str] = field(default_factory=dict)
     acquired: dict[str, combat.TargetAcquired] = field(default_factory=dict)
@@ -48,11 +48,13 @@ class Firing(Projection):
 
     @on(combat.ResidualPlaced)
     def _leave(self, event: combat.ResidualPlaced) -> None:
-        self.residual[event.at] = event
+        self.residual.pop(event.at, None)
+        if event.fp:
+            self.residual[event.at] = event
 
     @on(combat.ResidualMet)
     def _meet(self, event: combat.ResidualMet) -> None:
-        self.residual_met[event.unit, event.at] = (event.fp, event.drm)
+        self.residual_met[event.unit, event.at, event.source] = (event.fp, event.drm)
 
     @on(combat.FireLanePlaced)
     def _open_lane(self, event: combat.FireLanePlaced) -> None:
@@ -92,7 +94,7 @@ class Firing(Projection):
         self.barrages.pop(event.side, None)
         if event.round == "he":
             self.barrages[event.side] = event
-            self.he_fired |= event.mission != "spotting"
+            self.he_fired |= event.mission != "spotting" and event.rule != "gunflash.scenario"
 
     @on(combat.ObaLifted)
     def _lift(self, event: combat.ObaLifted) -> None:

@@ -129,3 +129,9 @@ def entry_sides(start: Hex, end: Hex) -> list[int]:
     """The hexside of `end` that the line from `start` comes in by, or the two that meet at the corner it does."""
     crossed = {start, *(hex_ for hex_, contact in trace(start, end) if contact != "vertex")}
     return [direction for direction in DIRECTIONS if end.toward(direction) in crossed]
+
+
+def in_arc(start: Hex, end: Hex, facing: int) -> bool:
+    """Whether a hex is in the Covered Arc between direction `facing` and the next one clockwise."""
+    left, right = start.toward(facing), start.toward(turned(facing, 1))
+    return side_of_line(start, left, end.centre) >= 0 >= side_of_line(start, right, end.centre)

@@ -32,6 +32,7 @@ class Expenditure(NamedTuple):
     cost: Number
     origin: str | None = None
     road: bool = False
+    bypass: bool = False
 
 
 @dataclass
@@ -80,7 +81,9 @@ class Moves(Projection):
         self.progress[event.unit] = Progress(
             entered + 1, on_road and event.road, company, assault, double_time, True, ended
         )
-        self.last = Expenditure(event.seq, event.to, event.cost, event.origin, event.road) if event.to else None
+        self.last = None
+        if event.to:
+            self.last = Expenditure(event.seq, event.to, event.cost, event.origin, event.road, event.bypass)
 
     @on(MovementSpent)
     def _spend(self, event: MovementSpent) -> None:

@@ -9,6 +9,7 @@ from gunflash_projections.asl.firing import Firing
 from gunflash_projections.asl.hexmap import HexMap
 from gunflash_projections.asl.masks import Masks
 from gunflash_projections.asl.moves import Moves
+from gunflash_projections.asl.sides import Sides
 from gunflash_projections.asl.smoke import Smoke
 from gunflash_projections.asl.weather import Weather
 from gunflash_projections.state import State
@@ -22,6 +23,7 @@ class AslState(State):
     smoke: Smoke = field(default_factory=Smoke)
     fires: Fires = field(default_factory=Fires)
     masks: Masks = field(default_factory=Masks)
+    sides: Sides = field(default_factory=Sides)
     moves: Moves = field(default_factory=Moves)
     firing: Firing = field(default_factory=Firing)
 

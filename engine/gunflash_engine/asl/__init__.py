@@ -1,0 +1,1 @@
+"""Advanced Squad Leader. `sequence` is the place to start: it lists every order and step by phase."""

@@ -1,0 +1,186 @@
+"""`set`, `place` and `remove`: the players' word for what a rule outside Gunflash did."""
+
+from typing import Any, Literal, get_args
+
+from msgspec.structs import asdict, replace
+
+from gunflash_engine.asl import concealment
+from gunflash_engine.asl.los_rulings import Ruling
+from gunflash_engine.asl.morale import casualties
+from gunflash_engine.asl.scenario import pieces
+from gunflash_engine.asl.scenario.entries import ALIASES, Counter, CounterType
+from gunflash_engine.asl.scenario.reading import weather_words
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.asl.weather import conditions
+from gunflash_engine.document import Misfit, convert, typed_value
+from gunflash_engine.order import Order, one_of, spelling
+from gunflash_engine.refusal import DECLARED
+from gunflash_engine.verb import verb
+from gunflash_events.asl.ground import TerrainChanged
+from gunflash_events.asl.scenario import Conditions, Side, SideAmended, Terrain
+from gunflash_events.asl.unit import Status, Unit, UnitType
+from gunflash_events.asl.units import UnitAmended, UnitBroke
+from gunflash_events.errors import Unusable, nearest
+
+_STATUSES: tuple[Status, ...] = get_args(Status)
+_KEPT_BY_SET_STATUS: tuple[Status, ...] = ("entrenched", "wired", "ce", "motion", "wounded", "dismantled")
+_SIDE_KEYS: tuple[Literal["elr", "san"], ...] = ("elr", "san")
+_CONDITIONS = ("weather", "ec", "wind", "wind_to", "gusts", "rain", "fog_level", "fog_density")
+_UNIT_KEYS = [key for key in Unit.__struct_fields__ if key not in ("id", "cloak")]
+
+
+@verb("set UNIT|SIDE|HEX|conditions|los KEY VALUE", DECLARED, declared=True)
+def set_(turn: Turn, order: Order) -> None:
+    """Declare a fact: 'set g1 broken', 'set g1 at E6', 'set conditions wind heavy', 'set los E5 E9 blocked'."""
+    subject = order.take("a unit, a side, a hex, 'conditions' or 'los'")
+    if subject.casefold() == "los":
+        _set_los(turn, order)
+        return
+    key, value = order.take("a key"), " ".join(order.rest())
+    try:
+        if subject.casefold() == "conditions":
+            _set_condition(turn, key, value)
+        elif spelling(subject) in map(spelling, turn.state.scenario.sides):
+            stat = one_of(key, "a key of a side", _SIDE_KEYS)
+            turn.emit(
+                SideAmended(turn.named_side(subject), stat, getattr(_fit(Side, stat, value), stat), rule=DECLARED)
+            )
+        elif key.casefold() == "terrain":
+            terrain = convert(value, Terrain, ALIASES)
+            turn.emit(TerrainChanged(turn.location(subject).hex.name, terrain, rule=DECLARED))
+        else:
+            for name in subject.split("+"):
+                _set_unit(turn, turn.unit(name), key, value)
+    except Misfit as misfit:
+        raise Unusable(f"{key}: {misfit}") from None
+
+
+@verb("place TYPE|UNIT HEX [KEY VALUE]...", DECLARED, declared=True)
+def place(turn: Turn, order: Order) -> None:
+    """Put down a counter or a new unit, with the keys of a scenario: 'place smoke E6 owner german dispersed'."""
+    kind = _kind(order, (*get_args(CounterType), *get_args(UnitType)), turn)
+    at = order.take("a hex")
+    try:
+        if isinstance(kind, Unit):
+            _set_unit(turn, kind, "at", at)
+        elif kind in get_args(CounterType):
+            entry = _keys(order) | {"type": kind, "at": at}
+            pieces.place_counter(turn, convert(entry, Counter, ALIASES), DECLARED)
+        else:
+            pieces.place_unit(turn, convert(_keys(order) | {"type": kind, "at": at}, Unit, ALIASES), DECLARED)
+    except Misfit as misfit:
+        raise order.misread(f"{'.'.join(map(str, misfit.path[:1]))}{': ' * bool(misfit.path)}{misfit}") from None
+
+
+@verb("remove UNIT|TYPE [HEX]", DECLARED, declared=True)
+def remove(turn: Turn, order: Order) -> None:
+    """Take a unit out of play, or a counter off the map: 'remove g1', 'remove smoke E6'."""
+    kind = _kind(order, get_args(CounterType), turn)
+    if isinstance(kind, Unit):
+        casualties.eliminate(turn, kind, DECLARED)
+    else:
+        pieces.remove_counter(turn, convert(kind, CounterType), turn.location(order.take("a hex")), DECLARED)
+
+
+def _kind(order: Order, kinds: tuple[str, ...], turn: Turn) -> Unit | str:
+    """A unit by its id, or a kind of piece by its name of one word or two."""
+    two_words = spelling(" ".join(order.words[:2]))
+    if order.words[1:] and ALIASES.get(two_words, two_words) in map(spelling, kinds):
+        order.words[:2] = [two_words]
+    word = order.take("a unit or a kind of counter")
+    named = ALIASES.get(spelling(word), word)
+    if unit := turn.find(word):
+        return unit
+    if spelling(named) not in map(spelling, kinds):
+        raise Unusable(f"'{word}' is neither a unit nor a kind of counter.{nearest(word, (*kinds, *turn.known_ids()))}")
+    return one_of(named, "a kind of counter", kinds)
+
+
+def _keys(order: Order) -> dict[str, Any]:
+    """`KEY VALUE` pairs. A key that is true or false may stand alone."""
+    entry: dict[str, Any] = {}
+    while order.words:
+        key = order.words.pop(0)
+        alone = not order.words or spelling(key) in ("dispersed", "grenade", "hidden", "armored")
+        stated = order.words and order.words[0].casefold() in ("true", "false", "yes", "no")
+        entry[key] = True if alone and not stated else typed_value(order.words.pop(0))
+    return entry
+
+
+def _fit(struct: Any, key: str, value: object) -> Any:
+    return convert({key: value}, struct, ALIASES)
+
+
+def _set_los(turn: Turn, order: Order) -> None:
+    hindrance = order.whole("hindrance", least=0)
+    origin, target = turn.spot(order.take("two Locations")), turn.spot(order.take("two Locations"))
+    clear = (hindrance is not None and not order.words) or order.choice("a ruling", ("clear", "blocked")) == "clear"
+    Ruling(clear, hindrance).log(turn, origin, target)
+
+
+def _set_condition(turn: Turn, key: str, value: str) -> None:
+    weather = turn.weather
+    key = one_of(key, "a condition that can change", _CONDITIONS)
+    if key == "rain":
+        conditions.set_precipitation(
+            turn, 2 if value.casefold() == "heavy" else convert(value or "yes", bool), DECLARED
+        )
+        return
+    given: Conditions = _fit(Conditions, key, weather_words(value) if key == "weather" else value or "yes")
+    match key:
+        case "weather":
+            conditions.set_weather(turn, given.weather, DECLARED)
+        case "ec":
+            conditions.set_ec(turn, given.ec or "moderate", DECLARED)
+        case "wind":
+            conditions.set_wind(turn, given.wind, None if given.wind == "none" else weather.wind_to, DECLARED)
+        case "wind_to":
+            conditions.set_wind(turn, weather.wind, given.wind_to, DECLARED)
+        case "gusts":
+            conditions.set_gusts(turn, given.gusts, DECLARED)
+        case "fog_level":
+            conditions.set_fog(turn, given.fog_level, weather.fog_density, DECLARED)
+        case "fog_density":
+            conditions.set_fog(turn, weather.fog_level, given.fog_density, DECLARED)
+
+
+def _set_unit(turn: Turn, unit: Unit, key: str, value: str) -> None:
+    key = one_of(key, "a key or a status of a unit", (*_UNIT_KEYS, *_STATUSES))
+    if key == "status":
+        words = [word for word in value.replace(",", " ").split() if word.casefold() not in ("none", "good", "order")]
+        wanted: tuple[Status, ...] = convert(words, tuple[Status, ...], ALIASES)
+        for status in (*(s for s in unit.status if s not in (*wanted, *_KEPT_BY_SET_STATUS)), *wanted):
+            _set_status(turn, unit, status, on=status in wanted)
+    elif key in _STATUSES:
+        _set_status(turn, unit, convert(key, Status), on=convert(value or "yes", bool))
+    else:
+        _amend(turn, unit, key, value)
+
+
+def _set_status(turn: Turn, unit: Unit, status: Status, *, on: bool) -> None:
+    if not on:
+        turn.unmark(unit, status, DECLARED)
+        if status == "broken":
+            turn.unmark(unit, "dm", DECLARED)
+    elif status == "eliminated":
+        casualties.eliminate(turn, unit, DECLARED)
+    elif status == "broken" and not turn.now(unit).is_("broken"):
+        concealment.lose(turn, unit, "A12.14")
+        turn.emit(UnitBroke(unit.id, rule=DECLARED))
+    else:
+        turn.mark(unit, status, DECLARED)
+
+
+def _amend(turn: Turn, unit: Unit, key: str, value: str) -> None:
+    if not value:
+        raise turn.order.misread(f"'{key}' needs a value, or 'none'.")
+    essentials = {name: field for name, field in asdict(unit).items() if name in ("id", "side", "type")}
+    entry = essentials | ({} if value.casefold() == "none" else {key: typed_value(value)})
+    changes = {key: getattr(convert(entry, Unit, ALIASES), key)}
+    if key == "held_by":
+        changes["at"] = None if changes[key] else unit.at
+    elif key == "at" and unit.held_by:
+        changes["held_by"] = None
+    elif key == "type" and changes[key] == "half-squad" and unit.type == "squad":
+        changes |= {"strength": casualties.half_squad(turn, unit)[0], "smoke": None}
+    turn.emit(UnitAmended(pieces.checked_unit(turn, replace(unit, **changes)), key, rule=DECLARED))

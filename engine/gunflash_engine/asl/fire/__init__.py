@@ -1,0 +1,1 @@
+"""Attacks, and the weapons that make them."""

@@ -1,0 +1,85 @@
+"""Attacks that the players resolve, and the log takes on their word: close combat, and all the rest."""
+
+from gunflash_engine.asl import concealment, profile
+from gunflash_engine.asl.morale import casualties
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.order import Order
+from gunflash_engine.verb import verb
+from gunflash_events.asl.combat import AttackDeclared, CloseCombatFought, UnitFired
+from gunflash_events.asl.unit import FireCounter, Unit
+
+
+@verb("cc HEX [eliminate UNIT] [reduce UNIT] [no melee]", "A11", declared=True)
+def close_combat(turn: Turn, order: Order) -> None:
+    """Record a close combat's dice and losses. If both sides are left there, they are in Melee."""
+    apart = order.flag("no melee")
+    order.flag("melee")
+    lost, hurt = _named(turn, order, "eliminate"), _named(turn, order, "reduce")
+    at = turn.spot(order.take("a hex"))
+    order.end()
+    sides = {unit.side for unit in turn.board.at(at.name) if not unit.held_by and not unit.is_("hidden")}
+    turn.require(len(sides) == 2, "A11", f"Both sides must have units in {at.name}")
+    for unit in (*lost, *hurt):
+        turn.require(unit.at == at.name, "A11", f"{unit.id} is not in {at.name}")
+
+    turn.emit(CloseCombatFought(at.name, rule="A11"))
+    for unit in () if apart else turn.board.at(at.name):
+        concealment.lose(turn, unit, "A11")
+        if unit.is_("broken"):
+            turn.mark(unit, "dm", "A10.62")
+    for unit in hurt:
+        casualties.reduce(turn, unit, "A11")
+    for unit in lost:
+        casualties.eliminate(turn, unit, "A11")
+    if not apart and _contested(turn, at.name):
+        for unit in turn.board.at(at.name):
+            if unit.infantry:
+                turn.mark(unit, "melee", "A11.15")
+    end_melees(turn)
+
+
+@verb("UNIT attacks HEX [with WEAPON] [rof]", "gunflash.declared", declared=True)
+def attacks(turn: Turn, order: Order) -> None:
+    """Record any other attack, such as an AFV's gun or a flamethrower, so that its counters and loss of "?" follow."""
+    units, weapon, rof = turn.stack(order.actor), order.option("with"), order.flag("rof")
+    turn.declared_drm()
+    target = turn.spot(order.take("a target"))
+    order.end()
+    counter: FireCounter = "prep fire" if units[0].side == turn.attacker else "final fire"
+    turn.emit(AttackDeclared(target.name, weapon and weapon.casefold(), rule="gunflash.declared"))
+    for unit in units:
+        first = turn.phase == "MPh" and unit.side == turn.defender and not unit.fired
+        mark = None if rof else "first fire" if first else counter
+        concealment.lose_by_acting(turn, unit)
+        turn.emit(UnitFired(unit.id, turn.place_of(unit).name, target.name, mark, rule="gunflash.declared"))
+
+
+def close_combat_due(turn: Turn) -> None:
+    for at in sorted({unit.at for unit in turn.board.on_board(turn.attacker) if unit.at and not unit.is_("hidden")}):
+        if len({unit.side for unit in turn.board.at(at) if not unit.weapon and not unit.is_("hidden")}) == 2:
+            turn.remind("close combat", turn.attacker, "A11", at)
+
+
+def end_melees(turn: Turn) -> None:
+    """A11.15: a Melee is over when only one side is left in it."""
+    for unit in turn.board.on_board():
+        if unit.at and unit.is_("melee") and not _contested(turn, unit.at):
+            turn.unmark(unit, "melee", "A11.15")
+
+
+def remove_pins(turn: Turn) -> None:
+    """A7.8, A4.8: Pin and TI last for the Player Turn."""
+    for unit in turn.board.on_board():
+        turn.unmark(unit, "pinned", "A7.8")
+        turn.unmark(unit, "ti", "A4.8")
+
+
+def _contested(turn: Turn, at: str) -> bool:
+    return len({unit.side for unit in turn.board.at(at) if profile.is_real(unit) and not unit.weapon}) == 2
+
+
+def _named(turn: Turn, order: Order, option: str) -> list[Unit]:
+    units = []
+    while word := order.option(option):
+        units += [turn.unit(name) for name in word.split("+")]
+    return units

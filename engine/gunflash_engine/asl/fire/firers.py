@@ -1,0 +1,150 @@
+"""Whether a unit or weapon may fire now, and in what way (A7.1, A7.35, A8.1-.4, A9)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gunflash_engine.asl import profile, sight
+from gunflash_engine.asl.rolls import DR
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.asl.weapons import is_heavy
+from gunflash_events.asl.combat import FireCounterPlaced
+from gunflash_events.asl.unit import FireCounter, Unit
+from gunflash_events.asl.units import UnitEliminated
+from gunflash_projections.asl import hexes
+from gunflash_projections.asl.hexmap import Location
+
+
+class Firer(NamedTuple):
+    """`crew` is the unit itself, or whoever mans it. `again` marks a shot after First Fire, at half FP."""
+
+    unit: Unit
+    crew: Unit
+    at: Location
+    counter: FireCounter
+    again: bool = False
+    protective: bool = False
+
+    @property
+    def keeps_rof(self) -> bool:
+        """Whether a low enough colored die would let it fire once more."""
+        return self.unit.weapon and self.unit.rof > 0 and not self.again and not self.crew.is_("pinned")
+
+
+def ready(turn: Turn, unit: Unit, target: Location, together: Sequence[Unit] = ()) -> Firer:
+    """Check one member of an attack. `together` are all its members."""
+    crew, at = turn.board.units[unit.held_by or unit.id], turn.place_of(unit)
+    turn.require(crew.infantry or unit.type != "mg", "A7.35", f"Nobody holds {unit.id}")
+    turn.require(unit.type not in ("dummy", "cloak"), "A12.11", f"{unit.id} has nothing to fire with")
+    stopped = next((s for s in ("broken", "ti", "melee", "stunned", "shocked", "abandoned") if s in crew.status), None)
+    turn.require(not stopped, "A7.1", f"{crew.id} is marked {stopped}")
+    turn.require(not unit.is_("malfunctioned"), "A9.7", f"{unit.id} has malfunctioned")
+    as_lmg = unit.type == "mg" and profile.nationality(turn.state, unit.side) == "german"
+    turn.require(not unit.is_("dismantled") or as_lmg, "A9.8", f"{unit.id} is dismantled")
+    if crew.infantry and unit.type != "leader":
+        _check_hands(turn, unit, crew, together)
+    if unit.type == "mg":
+        _check_arc(turn, unit, at, target)
+    if unit.side == turn.attacker:
+        _check_attacker(turn, unit, crew)
+        return Firer(unit, crew, at, "prep fire")
+    return _defender(turn, Firer(unit, crew, at, "first fire" if turn.phase == "MPh" else "final fire"), target)
+
+
+def check_target_moves(turn: Turn, target: Location) -> None:
+    """A8.1: First Fire answers an expenditure, where it was made."""
+    last = turn.state.moves.last
+    if not last or last.at != target.name:
+        now = f"The moving unit is in {last.at}" if last else "No unit is moving"
+        hint = ". To fire at a hex that it passed through, add 'interrupt'" * bool(last)
+        turn.require(False, "A8.1", f"{now}, and First Fire is only at a unit as it moves{hint}")
+
+
+def breakdown_number(turn: Turn, firer: Firer) -> int:
+    """A9.7: one less in Inexperienced hands, and two less if captured."""
+    weapon = firer.unit
+    return weapon.breakdown - profile.inexperienced(turn.state, firer.crew) - 2 * weapon.has("captured")
+
+
+def malfunctions(turn: Turn, firers: Sequence[Firer], roll: DR) -> None:
+    """A9.7. Sustained Fire breaks a MG two sooner, and wrecks it at its usual number (A9.3)."""
+    limits = {firer.unit: breakdown_number(turn, firer) for firer in firers if firer.unit.weapon}
+    sustained = {firer.unit for firer in firers if firer.again and firer.unit.type == "mg"}
+    at_risk = [weapon for weapon, limit in limits.items() if roll.total >= limit - 2 * (weapon in sustained)]
+    for weapon in turn.select(at_risk):
+        if weapon in sustained and roll.total >= limits[weapon]:
+            turn.emit(UnitEliminated(weapon.id, rule="A9.3"))
+        else:
+            turn.mark(weapon, "malfunctioned", "A9.7")
+
+
+def mark_final(turn: Turn, crews: Sequence[Unit], counter: FireCounter, rule: str) -> None:
+    """Mark units and all their weapons, used or not."""
+    for crew in crews:
+        for piece in (turn.now(crew), *turn.board.carried_by(crew.id)):
+            if piece.fired != counter and piece.in_play and (piece.id == crew.id or piece.held_by):
+                turn.emit(FireCounterPlaced(piece.id, counter, rule=rule))
+
+
+def _check_attacker(turn: Turn, unit: Unit, crew: Unit) -> None:
+    state = turn.state
+    waiting = "opportunity fire" in (unit.fired, crew.fired) and turn.phase == "PFPh"
+    turn.require(not waiting, "A7.25", f"{unit.id} is waiting to use Opportunity Fire in the AFPh")
+    if unit.type != "leader":
+        turn.require(unit.fired in (None, "opportunity fire"), "A7.1", f"{unit.id} has fired in this Player Turn")
+    if turn.phase == "AFPh":
+        pieces = (crew, *state.board.carried_by(crew.id))
+        prepped = any(shot.phase == "PFPh" for piece in pieces for shot in state.firing.by(piece.id))
+        turn.require(not prepped, "A7.1", f"{crew.id} fired in the PFPh")
+        moved = state.moves.of(crew.cloak or crew.id).entered and is_heavy(unit) and not unit.is_("dismantled")
+        turn.require(not moved, "A4.41", f"{unit.id} was moved, and cannot fire in this AFPh")
+
+
+def _defender(turn: Turn, firer: Firer, target: Location) -> Firer:
+    unit, state = firer.unit, turn.state
+    distance = firer.at.hex.range_to(target.hex)
+    if turn.phase == "MPh" and (last := state.moves.last):
+        shots = sum(shot.fired.seq > last.seq for shot in state.firing.by(unit.id))
+        turn.require(shots < max(1, int(last.cost)), "A8.14", f"{unit.id} has had a shot for each MF or MP spent there")
+    laning = unit.id in state.firing.lane_guns.values()
+    turn.require(not laning and unit.fired != "no fire", "A9.22" if laning else "A7.1", f"{unit.id} cannot fire now")
+    if not unit.fired or unit.type == "leader":
+        return firer
+    turn.require(unit.type not in ("gun", "mortar"), "C2.24", f"{unit.id} has used its ROF")
+    turn.require(not unit.weapon or not firer.crew.smc, "A9.3", "A lone SMC cannot use Sustained Fire")
+    if turn.phase != "MPh":
+        turn.require(unit.fired == "first fire", "A8.4", f"{unit.id} is marked Final Fire")
+        turn.require(
+            distance <= 1, "A8.4", f"{unit.id} has used First Fire, so its Final Fire must be at an adjacent hex"
+        )
+    elif unit.fired == "first fire":
+        turn.require(distance <= profile.normal_range(unit), "A8.3", "Subsequent First Fire is within Normal Range")
+        nearer = [
+            e.id for e in sight.known_enemies(state, unit) if state.map.range(firer.at.name, e.at or "") < distance
+        ]
+        turn.require(not nearer, "A8.3", f"Subsequent First Fire cannot go beyond {', '.join(nearer)}")
+    else:
+        close = firer.at == target or sight.adjacent(state, firer.at, target)
+        turn.require(
+            close and firer.crew.infantry, "A8.31", f"{unit.id} is marked Final Fire, and FPF is only ADJACENT"
+        )
+        return firer._replace(counter="final fire", again=True, protective=True)
+    return firer._replace(counter="final fire", again=True)
+
+
+def _check_hands(turn: Turn, unit: Unit, crew: Unit, together: Sequence[Unit]) -> None:
+    """A7.35: a squad uses two of its FP and its weapons in a phase; anything smaller, one."""
+    own = {crew.id, *(weapon.id for weapon in turn.board.carried_by(crew.id))}
+    used = {shot.unit for shot in turn.state.firing.this_phase()} | {unit.id, *(member.id for member in together)}
+    hands = 2 if crew.type == "squad" else 1
+    too_many = len(own & used - ({crew.id} if crew.smc else set())) > hands
+    allowed = "its own FP and one weapon, or two weapons" if hands == 2 else "one weapon, or else its own FP"
+    turn.require(not too_many or bool(unit.fired), "A7.35", f"In one phase {crew.id} can fire {allowed}")
+
+
+def _check_arc(turn: Turn, gun: Unit, at: Location, target: Location) -> None:
+    """A9.21: a MMG or HMG in woods, rubble or a building keeps one Covered Arc for the phase."""
+    if is_heavy(gun) and at.ground.height:
+        earlier = [shot.target for shot in turn.state.firing.this_phase() if shot.unit == gun.id and shot.target]
+        aims = [target.hex, *(turn.map[name].hex for name in earlier)]
+        covered = any(all(hexes.in_arc(at.hex, aim, facing) for aim in aims) for facing in hexes.DIRECTIONS)
+        turn.require(covered, "A9.21", f"{target.name} is outside the arc that {gun.id} has fired in")

@@ -1,0 +1,179 @@
+"""A fire group: its members, its FP and its own modifiers (A7.2, A7.5)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from gunflash_engine.asl import profile, sight
+from gunflash_engine.asl.fire.firers import Firer, ready
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.refusal import Refused
+from gunflash_events.asl.unit import Unit
+from gunflash_events.base import Modifier, Number
+from gunflash_projections.asl.hexmap import Location
+from gunflash_projections.asl.state import AslState
+
+_DISMANTLED_MG = (3, 8)
+
+
+@dataclass(frozen=True)
+class FireGroup:
+    """`leaders` direct the attack; a leader who only mans or feeds a MG is among neither."""
+
+    firers: Sequence[Firer]
+    leaders: Sequence[Firer]
+    loaders: Sequence[Firer]
+    target: Location
+
+    @property
+    def locations(self) -> list[Location]:
+        return list(dict.fromkeys(firer.at for firer in self.firers))
+
+    @property
+    def crews(self) -> list[Unit]:
+        return list(dict.fromkeys(firer.crew for firer in self.firers))
+
+    @property
+    def directed(self) -> bool:
+        return bool(self.leaders)
+
+    def firepower(self, state: AslState, *, area: bool, of: Sequence[Firer] | None = None) -> Number:
+        """`area` halves it, as against a concealed target. Fractions are kept."""
+        return sum(self._fp(state, firer, area) for firer in (self.firers if of is None else of))
+
+    def modifiers(self, state: AslState) -> list[Modifier]:
+        best = [
+            min(profile.leadership(f.unit) for f in self.leaders if f.at == at) for at in self.locations if self.leaders
+        ]
+        crowded = max(profile.overstacking(state.board.at(at.name, self.crews[0].side)) for at in self.locations)
+        terms = [
+            Modifier("A7.53", max(best, default=0), "leadership"),
+            Modifier("A4.51", int(any(f.crew.is_("cx") for f in (*self.firers, *self.leaders))), "CX"),
+            Modifier("A5.12", crowded, "overstacked firer"),
+        ]
+        return [term for term in terms if term.drm]
+
+    def cowers(self, state: AslState) -> int:
+        """A7.9: the columns lost on Doubles."""
+        timid = [crew for crew in self.crews if crew.mmc and not _steady(state, crew)]
+        if self.directed or not timid:
+            return 0
+        return 2 if any(profile.inexperienced(state, crew) for crew in timid) else 1
+
+    def _fp(self, state: AslState, firer: Firer, area: bool) -> Number:
+        unit, crew, distance = firer.unit, firer.crew, firer.at.hex.range_to(self.target.hex)
+        printed, reach = _printed(unit)
+        advancing = state.turn.phase == "AFPh" and "opportunity fire" not in (unit.fired, crew.fired)
+        alone = unit.weapon and crew.type == "leader" and not any(loader.at == firer.at for loader in self.loaders)
+        halvings = (
+            distance > reach,
+            area,
+            advancing,
+            crew.is_("pinned"),
+            firer.again,
+            alone,
+            crew.vehicle and crew.is_("motion"),
+        )
+        point_blank = distance <= 1 and self.target.level - firer.at.level < 2
+        fp: Number = printed * (3 if firer.at == self.target else 2 if point_blank else 1) / 2 ** sum(halvings)
+        if advancing and distance <= reach and unit.type == "squad" and profile.has_trait(state, unit, "assault fire"):
+            return ceil(fp + 1)
+        return fp
+
+
+def form(turn: Turn, members: Sequence[Unit], target: Location, *, fp_declared: bool) -> FireGroup:
+    """Check that these may make one attack. The LOS is checked apart."""
+    everyone = [ready(turn, unit, target, members) for unit in members]
+    firers = [firer for firer in everyone if firer.unit.type != "leader"]
+    manning = {firer.crew.id for firer in firers}
+    leaders = [firer for firer in everyone if firer.unit.type == "leader" and firer.unit.id not in manning]
+    if not firers:
+        raise Refused("A7.53", "A leader has no FP of his own. Name the units or the MG that he fires with.")
+    only_smc = all(firer.crew.type == "leader" for firer in firers)
+    group = FireGroup(firers, [] if only_smc else leaders, leaders if only_smc else [], target)
+    for firer in firers:
+        _check_weapon(turn, firer, group, fp_declared)
+    _check_chain(turn, group)
+    _check_leaders(turn, group)
+    _check_combined(turn, group)
+    _check_protective_fire(turn, group)
+    return group
+
+
+def _printed(unit: Unit) -> tuple[int, int]:
+    return _DISMANTLED_MG if unit.is_("dismantled") else (profile.firepower(unit), profile.normal_range(unit))
+
+
+def _steady(state: AslState, unit: Unit) -> bool:
+    nation, grade = profile.nationality(state, unit.side), profile.quality(state, unit)
+    picked = (nation == "british" and grade in ("elite", "1st line")) or (nation == "finnish" and grade != "conscript")
+    return picked or unit.is_("berserk") or unit.has("fanatic")
+
+
+def _check_weapon(turn: Turn, firer: Firer, group: FireGroup, fp_declared: bool) -> None:
+    unit, distance = firer.unit, firer.at.hex.range_to(group.target.hex)
+    if unit.type in ("gun", "mortar") and not fp_declared:
+        raise Refused("C3.33", f"{unit.id} is ordnance, which must hit first: '{unit.id} shell HEX he'.")
+    printed, reach = _printed(unit)
+    if not printed and not fp_declared:
+        raise Refused("A7.2", f"{unit.id} has no FP that Gunflash knows. Add 'fp N' to say what it is.")
+    if printed:
+        turn.require(
+            distance <= 2 * reach, "A7.22", f"{group.target.name} is beyond twice {unit.id}'s range of {reach}"
+        )
+    led = group.directed or firer.crew.smc
+    turn.require(
+        distance <= 16 or unit.type != "mg" or led, "A9.4", f"{unit.id} needs a leader to fire beyond 16 hexes"
+    )
+
+
+def _check_chain(turn: Turn, group: FireGroup) -> None:
+    linked, *loose = group.locations
+    chain = [linked]
+    for at in chain:
+        joined = [other for other in loose if sight.adjacent(turn.state, at, other)]
+        chain += joined
+        loose = [other for other in loose if other not in joined]
+    turn.require(not loose, "A7.5", "A fire group's Locations must form a chain, each ADJACENT to the next")
+
+
+def _check_leaders(turn: Turn, group: FireGroup) -> None:
+    """A7.53: he directs one unit or group in a Player Turn, and then only its further shots."""
+    firing = turn.state.firing
+    for leader in group.leaders:
+        name = leader.unit.id
+        turn.require(leader.at in group.locations, "A7.53", f"{name} is not with any of the firers")
+        turn.require(not leader.unit.is_("pinned"), "A7.8", f"{name} is pinned, and cannot direct")
+        if leader.unit.fired not in (None, "opportunity fire") or firing.by(name):
+            directed = {(shot.phase, shot.fired.target) for shot in firing.by(name)}
+            same = all(any((s.phase, s.fired.target) in directed for s in firing.by(f.unit.id)) for f in group.firers)
+            turn.require(same, "A7.53", f"{name} has directed other units in this Player Turn")
+    led = {leader.at for leader in group.leaders}
+    turn.require(
+        not led or led >= set(group.locations), "A7.53", "To be directed, the group needs a leader in each Location"
+    )
+
+
+def _check_combined(turn: Turn, group: FireGroup) -> None:
+    """A7.55: units in one Location that fire at one target do so together."""
+    last = turn.state.moves.last
+    since = last.seq if last and turn.phase == "MPh" else 0
+    earlier = [
+        s for s in turn.state.firing.this_phase() if s.seq > since and s.target == group.target.name and not s.round
+    ]
+    for firer in group.firers:
+        before = {shot.unit for shot in earlier if shot.at == firer.at.name}
+        apart = before and firer.unit.id not in before and not firer.unit.vehicle
+        if apart and not any(turn.board.units[name].vehicle for name in before):
+            turn.require(False, "A7.55", f"{firer.unit.id} had to join the attack already made from {firer.at.name}")
+
+
+def _check_protective_fire(turn: Turn, group: FireGroup) -> None:
+    """A8.31: FPF uses every MG that can be used."""
+    named = {firer.unit.id for firer in group.firers}
+    for crew in (firer.crew for firer in group.firers if firer.protective):
+        guns = [
+            w for w in turn.board.carried_by(crew.id) if w.type == "mg" and not w.is_("malfunctioned", "dismantled")
+        ]
+        used = any(gun.id in named for gun in guns)
+        turn.require(used or not guns, "A8.31", f"{crew.id} must use its MG in FPF: name it, as in {crew.id}+MG")

@@ -1,0 +1,40 @@
+"""The Infantry Fire Table (A7)."""
+
+from bisect import bisect_right
+
+from gunflash_events.base import Number
+
+COLUMNS = (1, 2, 4, 6, 8, 12, 16, 20, 24, 30, 36)
+NO_EFFECT = "no effect"
+
+# One row for each column, from a final DR of 0 or less down to the last that has any effect.
+_RESULTS = {
+    1: "1KIA K/1 1MC 1MC NMC PTC",
+    2: "2KIA 1KIA K/1 1MC 1MC NMC PTC",
+    4: "2KIA 1KIA K/2 2MC 1MC 1MC NMC PTC",
+    6: "3KIA 2KIA 1KIA K/2 2MC 1MC 1MC NMC PTC",
+    8: "3KIA 2KIA 1KIA K/2 2MC 2MC 1MC 1MC NMC PTC",
+    12: "3KIA 2KIA 1KIA K/3 3MC 2MC 2MC 1MC 1MC NMC PTC",
+    16: "4KIA 3KIA 2KIA 1KIA K/3 3MC 2MC 2MC 1MC 1MC NMC PTC",
+    20: "4KIA 3KIA 2KIA 1KIA K/4 4MC 3MC 2MC 2MC 1MC 1MC NMC PTC",
+    24: "5KIA 4KIA 3KIA 2KIA 1KIA K/4 4MC 3MC 2MC 2MC 1MC 1MC NMC PTC",
+    30: "6KIA 5KIA 4KIA 3KIA 2KIA 1KIA K/4 4MC 3MC 2MC 2MC 1MC 1MC NMC PTC",
+    36: "7KIA 6KIA 5KIA 4KIA 3KIA 2KIA 1KIA K/4 4MC 3MC 2MC 2MC 1MC 1MC NMC PTC",
+}
+_CALIBERS = (20, 30, 37, 50, 60, 70, 80, 100, 120, 150, 200)
+
+
+def column(fp: Number, left: int = 0) -> int:
+    """The highest column not above `fp`, shifted `left`; 0 if that is off the table."""
+    position = min(bisect_right(COLUMNS, fp) - left, len(COLUMNS))
+    return COLUMNS[position - 1] if position > 0 else 0
+
+
+def result(fp_column: int, final: int) -> str:
+    results = _RESULTS.get(fp_column, "").split()
+    return results[max(0, final)] if max(0, final) < len(results) else NO_EFFECT
+
+
+def he_firepower(caliber: int) -> int:
+    """C.6: the column of a HE round, by its caliber in millimetres."""
+    return COLUMNS[max(0, bisect_right(_CALIBERS, caliber) - 1)]

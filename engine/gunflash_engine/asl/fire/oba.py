@@ -1,0 +1,57 @@
+"""Offboard artillery (C1). Radio contact, Battery Access and where it falls are the players' to declare."""
+
+from gunflash_engine.asl.fire import ift, shellfire
+from gunflash_engine.asl.smoke import counters, wp
+from gunflash_engine.asl.smoke.screens import blown_away, smothered
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.order import Order
+from gunflash_engine.verb import verb
+from gunflash_events.asl.combat import Mission, ObaFired, Round
+from gunflash_events.asl.smoke import SmokeKind
+from gunflash_projections.asl.hexes import Hex
+from gunflash_projections.asl.hexmap import hex_named
+
+_ROUNDS: tuple[Round, ...] = ("smoke", "wp", "he")
+_MISSIONS: tuple[Mission, ...] = ("harassing", "barrage", "creeping", "spotting")
+
+
+@verb("SIDE oba HEX... smoke|wp|he [caliber N] [fp N] [harassing|barrage|creeping|spotting]", "C1.5")
+def oba(turn: Turn, order: Order) -> None:
+    """A FFE or Spotting Round lands; a Barrage names each hex. HE with a caliber or fp is resolved."""
+    side, caliber, fp = turn.side_of(order.actor), order.whole("caliber", least=1), order.number("fp", least=0)
+    mission: Mission = next((mission for mission in _MISSIONS if order.flag(mission)), "concentration")
+    round_ = next((round_ for round_ in _ROUNDS if order.flag(round_)), "he" if mission == "spotting" else None)
+    aims = [hex_named(word.removeprefix("@")) for word in order.rest() or [order.take("a hex")]]
+    if round_ is None:
+        raise order.misread("Say what it fires: smoke, wp or he.")
+    if aims[1:] and mission not in ("barrage", "creeping"):
+        raise order.misread("Only a Barrage names more than one hex.")
+    area = _blast_area(aims, mission)
+    if round_ != "he":
+        turn.require(mission not in ("harassing", "spotting"), "C1.71", "Only a full FFE lays SMOKE")
+        sodden = blown_away(turn.state) or smothered(turn.state)
+        turn.require(not sodden, "C1.71", "OBA lays no SMOKE in rain, Heavy Winds, Mud or Deep Snow")
+
+    names = tuple(hex_.name for hex_ in area)
+    turn.emit(ObaFired(side, aims[0].name, round_, mission, names, caliber, rule="C1.5", basis="declared"))
+    if round_ != "he":
+        _lay(turn, side, "wp" if round_ == "wp" else "smoke", area)
+    elif mission != "spotting":
+        if fp is None:
+            fp = ift.he_firepower(caliber) / (3 if mission == "harassing" else 1) if caliber else 0
+        for hex_ in filter(turn.map.has, area if fp else aims[:1]):
+            shellfire.explode(turn, side, None, turn.map.at(hex_), fp, indirect=True)
+
+
+def _blast_area(aims: list[Hex], mission: Mission) -> list[Hex]:
+    radius = {"concentration": 1, "harassing": 2}.get(mission, 0)
+    return list(dict.fromkeys([*aims, *(hex_ for aim in aims for hex_ in aim.within(radius))]))
+
+
+def _lay(turn: Turn, side: str, kind: SmokeKind, area: list[Hex]) -> None:
+    """C1.71. A counter that lands off the map is kept, since it may drift on."""
+    dispersed, fired = not shellfire.at_full_strength(turn), turn.events[-1]
+    places = [at for at in map(turn.map.at, area) if at.terrain not in counters.NO_SMOKE]
+    laid = [counters.place(turn, kind, at, "oba", side, "C1.71", dispersed=dispersed, cause=fired) for at in places]
+    for counter in filter(None, laid) if kind == "wp" else ():
+        wp.burst(turn, counter, None, indirect=True)

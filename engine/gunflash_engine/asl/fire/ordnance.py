@@ -1,0 +1,186 @@
+"""Guns and mortars on the Area Target Type: SMOKE and HE (C3.33, C8)."""
+
+from math import ceil
+
+from msgspec.structs import replace
+
+from gunflash_engine.asl import concealment, profile, sight
+from gunflash_engine.asl.fire import exposure, firers, ift, shellfire, small_arms
+from gunflash_engine.asl.fire.firers import Firer
+from gunflash_engine.asl.los_rulings import read_ruling
+from gunflash_engine.asl.movement import interruption
+from gunflash_engine.asl.rolls import DR
+from gunflash_engine.asl.smoke import counters, wp
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.order import Order
+from gunflash_engine.refusal import Refused
+from gunflash_engine.verb import verb
+from gunflash_events.asl.combat import Round, ShotBlocked, TargetAcquired, ToHitResolved, UnitFired
+from gunflash_events.asl.smoke import SmokeKind
+from gunflash_events.asl.unit import Ammo, Unit
+from gunflash_events.asl.units import AmmoDepleted
+from gunflash_events.base import Modifier, Number, total
+from gunflash_projections.asl.hexmap import Location
+
+_ROUNDS: tuple[Round, ...] = ("smoke", "wp", "he")
+_BASIC_TO_HIT = (7, 8, 7, 6, 5)
+
+
+@verb("WEAPON shell HEX smoke|wp|he [need N] [critical] [interrupt] [los clear|blocked] [fp N] [drm N]", "C3.33")
+def shell(turn: Turn, order: Order) -> None:
+    """A Gun or mortar fires a round. 'need' replaces the To Hit number; WEAPON+LEADER has him direct it."""
+    interrupt, critical, ruling = order.flag("interrupt"), order.flag("critical"), read_ruling(order)
+    declared, need, fp = turn.declared_drm(), order.whole("need"), order.number("fp", least=0)
+    target, round_ = turn.spot(order.take("a target")), order.choice("a kind of round", _ROUNDS)
+    order.end()
+    remainder = interruption.cut_at(turn, target) if interrupt else None
+    firer, leaders = _crew(turn, turn.stack(order.actor), target)
+    weapon = firer.unit
+    check_range(turn, firer, target)
+    if round_ != "he":
+        check_stock(turn, weapon, round_)
+        shellfire.check_smoke_timing(turn, round_, weapon.side)
+        turn.require(target.terrain not in counters.NO_SMOKE, "C8.5", f"SMOKE cannot be placed in {target.terrain}")
+    if turn.phase == "MPh":
+        firers.check_target_moves(turn, target)
+    caught = small_arms.victims(turn, target, weapon.side)
+    if ruling:
+        ruling.log(turn, firer.at, target)
+    view = sight.look(turn.state, firer.at, target, "ordnance", viewer=firer.crew, seen=_aiming_mark(caught))
+    if not ruling or ruling.clear:
+        view.require(turn)
+
+    needs = _to_hit_number(weapon, view.range, round_) if need is None else need
+    modifiers = [*view.modifiers, *_modifiers(turn, firer, leaders, target, round_, caught), *declared]
+    roll = turn.two_dice("th", "C3.33", weapon.side, stakes=f"{needs} or less hits", drm=modifiers)
+    if round_ == "he" or has_round(turn, firer, round_, roll):
+        final = roll.total + total(modifiers)
+        _fire(turn, firer, leaders, target, round_, roll)
+        if ruling and not ruling.clear:
+            turn.emit(ShotBlocked(target.name, rule="A6.11"))
+        else:
+            shot = ToHitResolved(
+                firer.at.name, target.name, round_, needs, total(modifiers), final, final <= needs, (*modifiers,)
+            )
+            _land(turn, firer, turn.emit(replace(shot, rule="C3.33")), fp, critical)
+    firers.malfunctions(turn, [firer], roll)
+    if remainder:
+        interruption.go_on(turn, remainder)
+
+
+def check_range(turn: Turn, firer: Firer, target: Location) -> None:
+    distance, weapon = firer.at.hex.range_to(target.hex), firer.unit
+    turn.require(distance, "C3.33", f"{weapon.id} cannot fire at its own hex")
+    least, most = weapon.range or (1, distance)
+    turn.require(
+        least <= distance <= most, "C2.25", f"{weapon.id} reaches from {least} to {most} hexes, not {distance}"
+    )
+
+
+def check_stock(turn: Turn, weapon: Unit, ammo: Ammo) -> None:
+    turn.require(_depletion(turn, weapon, ammo), "C8.9", f"{weapon.id} has no {ammo} rounds")
+
+
+def has_round(turn: Turn, firer: Firer, ammo: Ammo, roll: DR) -> bool:
+    """C8.9: at the Depletion number it is the last round; above it there was none, and no shot unless it broke."""
+    number = _depletion(turn, firer.unit, ammo) or 13
+    if roll.total >= number:
+        turn.emit(AmmoDepleted(firer.unit.id, ammo, rule="C8.9"))
+    if roll.total > number and roll.total >= firers.breakdown_number(turn, firer):
+        turn.emit(UnitFired(firer.unit.id, firer.at.name, None, firer.counter, ammo, rule="C8.9"))
+    return roll.total <= number
+
+
+def _depletion(turn: Turn, weapon: Unit, ammo: Ammo) -> int | None:
+    number: int | None = getattr(weapon.ammo, ammo, None)
+    return number and number + profile.side_card(turn.state, weapon.side).elite
+
+
+def _crew(turn: Turn, members: list[Unit], target: Location) -> tuple[Firer, list[Firer]]:
+    weapon, *others = sorted(members, key=lambda unit: unit.infantry)
+    if weapon.type not in ("gun", "mortar", "vehicle", "sw"):
+        raise Refused("C3.33", f"{weapon.id} is not ordnance.")
+    leaders = [firers.ready(turn, unit, target) for unit in others if unit.id != weapon.held_by]
+    for leader in leaders:
+        fit = leader.unit.type == "leader" and leader.unit.at == weapon.at and not leader.unit.is_("pinned")
+        turn.require(fit and weapon.type != "gun", "A7.53", f"{leader.unit.id} cannot direct {weapon.id}")
+    return firers.ready(turn, weapon, target), leaders
+
+
+def _aiming_mark(caught: list[Unit]) -> Unit | None:
+    """The unit by which visibility is judged: a vehicle if one shows there, since that is easiest to see."""
+    return next((unit for unit in caught if unit.vehicle and not profile.is_concealed(unit)), None)
+
+
+def _to_hit_number(weapon: Unit, distance: int, round_: Round) -> int:
+    """C3.33, C4: SMOKE gains 2 within 12 hexes; beyond them barrel and caliber tell."""
+    bands = ceil(distance / 12) - 1
+    number = _BASIC_TO_HIT[min(max(0, bands), 4)]
+    if bands <= 0:
+        return number + 2 * (round_ != "he")
+    number += weapon.has("long barrel") - weapon.has("short barrel") + weapon.has("very long barrel") * min(2, bands)
+    if weapon.caliber and weapon.caliber <= 57:
+        number -= bands + (weapon.caliber <= 40)
+    return number
+
+
+def _modifiers(
+    turn: Turn, firer: Firer, leaders: list[Firer], target: Location, round_: Round, caught: list[Unit]
+) -> list[Modifier]:
+    firing, weapon = turn.state.firing, firer.unit
+    shown = [unit for unit in caught if not unit.is_("hidden")]
+    unknown = all(map(profile.is_concealed, shown)) and (round_ == "he" or bool(shown))
+    acquired, aim = firing.acquired.get(weapon.id), firing.bore_sighted.get(weapon.id)
+    advancing = turn.phase == "AFPh" and "opportunity fire" not in (weapon.fired, firer.crew.fired)
+    terms = [
+        Modifier("C6.2", 2 * unknown, "concealed target"),
+        Modifier("C5.2", 2 * advancing, "Advancing Fire"),
+        Modifier("A7.8", 2 * firer.crew.is_("pinned"), "pinned"),
+        Modifier("A4.51", int(firer.crew.is_("cx")), "CX"),
+        Modifier("D5.3", int(weapon.buttoned_up), "BU"),
+        Modifier("A7.53", min((profile.leadership(leader.unit) for leader in leaders), default=0), "leadership"),
+    ]
+    if aim and aim.at == target.name:
+        terms.append(Modifier("C6.4", -2, "Bore Sighted"))
+    elif acquired and acquired.at == target.hex.name:
+        terms.append(Modifier("C6.5", acquired.drm, "Acquisition", cause=acquired.seq))
+    if turn.phase == "MPh" and shown:
+        hindered = sight.is_hindered(turn.state, firer.at, target)
+        terms += exposure.first_fire(
+            turn.state, exposure.angle_on(turn.state, firer.at, target), shown[0], hindered=hindered
+        )
+    return [term for term in terms if term.drm]
+
+
+def _fire(turn: Turn, firer: Firer, leaders: list[Firer], target: Location, round_: Round, roll: DR) -> None:
+    """Only a mortar keeps ROF on the Area Target Type. HE gains Acquisition, and SMOKE gives it up (C6.5)."""
+    weapon, acquired = firer.unit, turn.state.firing.acquired.get(firer.unit.id)
+    advancing = turn.phase == "AFPh" and "opportunity fire" not in (weapon.fired, firer.crew.fired)
+    again = weapon.type == "mortar" and firer.keeps_rof and roll.colored <= weapon.rof and not advancing
+    concealment.lose_by_acting(turn, weapon)
+    for member in (firer, *leaders):
+        counter = None if again and member == firer else member.counter
+        turn.emit(UnitFired(member.unit.id, member.at.name, target.name, counter, round_, rule="C3.33"))
+    if round_ == "he":
+        drm = -2 if acquired and acquired.at == target.hex.name else -1
+        turn.emit(TargetAcquired(weapon.id, target.hex.name, drm, rule="C6.5"))
+    elif acquired:
+        turn.emit(TargetAcquired(weapon.id, acquired.at, 0, rule="C6.5"))
+
+
+def _land(turn: Turn, firer: Firer, shot: ToHitResolved, fp: Number | None, critical: bool) -> None:
+    weapon, target = firer.unit, turn.map[shot.target]
+    indirect = weapon.type == "mortar"
+    if not shot.hit:
+        return
+    if shot.round == "he":
+        full = profile.firepower(weapon) if weapon.weapon else 0
+        full = full or (ift.he_firepower(weapon.caliber) if weapon.caliber else 0)
+        shellfire.explode(turn, weapon.side, firer.at, target, full / 2 if fp is None else fp, indirect=indirect)
+        return
+    kind: SmokeKind = "wp" if shot.round == "wp" else "smoke"
+    at = target if turn.map.interior(target.hex) else turn.map.at(target.hex)
+    dispersed = not shellfire.at_full_strength(turn)
+    counter = counters.place(turn, kind, at, "ordnance", weapon.side, "A24.5", dispersed=dispersed, cause=shot)
+    if counter and kind == "wp":
+        wp.burst(turn, counter, firer.at, indirect=indirect, critical=critical)

@@ -1,0 +1,46 @@
+"""What ordnance and OBA have in common: when SMOKE may be fired and how thick it is, and what HE does."""
+
+from gunflash_engine.asl.fire import cover, effects, residual, small_arms
+from gunflash_engine.asl.turn import Turn
+from gunflash_events.asl.combat import Round
+from gunflash_events.asl.unit import Unit
+from gunflash_events.base import Number
+from gunflash_projections.asl.hexmap import Location
+
+
+def check_smoke_timing(turn: Turn, round_: Round, side: str) -> None:
+    """C8.5, C8.6: before any other fire of the phase; and Smoke only in the owner's PFPh or DFPh."""
+    rule = "C8.6" if round_ == "wp" else "C8.5"
+    turn.require(round_ == "wp" or turn.phase in ("PFPh", "DFPh"), rule, "Smoke is fired only in the PFPh or DFPh")
+    turn.require(not turn.state.firing.he_fired, rule, f"SMOKE must be fired before any other {side} fire of the phase")
+
+
+def at_full_strength(turn: Turn) -> bool:
+    """A24.5: only in the owner's PFPh, and before anything else has been fired."""
+    return turn.phase == "PFPh" and not turn.state.firing.he_fired
+
+
+def explode(turn: Turn, side: str, origin: Location | None, target: Location, fp: Number, *, indirect: bool) -> None:
+    """HE on a hex: one DR for each of its Locations. OBA, with no `origin`, spares nobody."""
+    if not fp:
+        turn.remind("the effect of the HE", side, "C3.33" if origin else "C1.5", target.name)
+        return
+    for at in turn.map.stack(target.hex):
+        _burst(turn, side, cover.Angle(origin, at, indirect, explosive=True), fp)
+    if origin and turn.phase == "MPh":
+        residual.leave(turn, target, fp, 0, 0, air_burst=indirect and target.terrain == "woods")
+
+
+def _burst(turn: Turn, side: str, angle: cover.Angle, fp: Number) -> None:
+    """It is rolled for even if the Location looks empty, so that nothing hidden is given away."""
+    state, origin, at = turn.state, angle.origin, angle.target
+    caught = small_arms.victims(turn, at, side) if origin else effects.targets(state, turn.board.at(at.name))
+    if at.terrain == "marsh" or (at.terrain == "sand" and state.weather.ec not in ("wet", "mud")):
+        fp /= 2
+
+    def odds(unit: Unit | None) -> effects.Odds:
+        return effects.Odds(fp, tuple(cover.tem(state, angle, unit)))
+
+    kind, rule, origins = ("ordnance", "C3.33", (origin.name,)) if origin else ("oba", "C1.5", ())
+    strike = effects.Strike(kind, rule, at, caught, odds, origins)
+    effects.strike(turn, strike, strike.roll(turn, side))

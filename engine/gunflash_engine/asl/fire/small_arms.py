@@ -1,0 +1,220 @@
+"""The order to fire on the IFT: Prep, First, Final and Advancing Fire."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gunflash_engine.asl import concealment, profile, sight
+from gunflash_engine.asl.fire import cover, effects, exposure, firers, residual
+from gunflash_engine.asl.fire.firers import Firer
+from gunflash_engine.asl.fire.group import FireGroup, form
+from gunflash_engine.asl.los_rulings import Ruling, read_ruling
+from gunflash_engine.asl.morale import checks
+from gunflash_engine.asl.movement import interruption
+from gunflash_engine.asl.rolls import DR
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.order import Order
+from gunflash_engine.refusal import Refused
+from gunflash_engine.verb import verb
+from gunflash_events.asl.combat import FireCountersRemoved, ShotBlocked, UnitFired
+from gunflash_events.asl.unit import FireCounter, Unit
+from gunflash_events.base import Modifier, Number, total
+from gunflash_projections.asl.hexmap import Location
+from gunflash_projections.asl.state import AslState
+
+
+class Options(NamedTuple):
+    declared: list[Modifier]
+    fp: Number | None
+    lane: bool
+    forgo_rof: bool
+    ruling: Ruling | None
+
+
+@verb(
+    "UNIT fire HEX [interrupt] [lane] [residual] [los clear|blocked] [hindrance N] [fp N] [drm N]",
+    "A7.1",
+)
+def fire(turn: Turn, order: Order) -> None:
+    """A unit, or a group such as g1+mg1+l1, attacks a Location. Only the units and weapons named take part."""
+    interrupt = order.flag("interrupt")
+    options = Options(
+        turn.declared_drm(), order.number("fp", least=0), order.flag("lane"), order.flag("residual"), read_ruling(order)
+    )
+    target = turn.spot(order.take("a target"))
+    order.end()
+    remainder = interruption.cut_at(turn, target) if interrupt else None
+    _attack(turn, turn.stack(order.actor), target, options)
+    if remainder:
+        interruption.go_on(turn, remainder)
+
+
+@verb("UNIT opportunity", "A7.25")
+def opportunity(turn: Turn, order: Order) -> None:
+    """Infantry neither Prep Fire nor move, and fire in the AFPh at full strength."""
+    order.flag("fire")
+    order.end()
+    for unit in turn.stack(order.actor):
+        idle = not any(
+            piece.fired or turn.state.firing.by(piece.id) for piece in (unit, *turn.board.carried_by(unit.id))
+        )
+        turn.require(unit.infantry and profile.good_order(unit) and idle, "A7.25", f"{unit.id} is not free to fire")
+        firers.mark_final(turn, [unit], "opportunity fire", "A7.25")
+
+
+def remove_defensive_fire_counters(turn: Turn) -> None:
+    _remove_counters(turn, ("first fire", "final fire"), "A3.4")
+
+
+def remove_fire_counters(turn: Turn) -> None:
+    _remove_counters(turn, ("prep fire", "opportunity fire", "first fire", "final fire", "no fire"), "A3.5")
+
+
+def _remove_counters(turn: Turn, counters: tuple[FireCounter, ...], rule: str) -> None:
+    """Logged whether or not any is there, since those on secret units must not be given away."""
+    if turn.state.masks.secret or any(unit.fired in counters for unit in turn.board.units.values()):
+        turn.emit(FireCountersRemoved(counters, rule=rule))
+
+
+def victims(turn: Turn, target: Location, side: str) -> list[Unit]:
+    """In the MPh, the movers. Otherwise every enemy there, and any friend locked in Melee with them."""
+    if turn.phase == "MPh" and side == turn.defender:
+        there = [unit for name in turn.state.moves.movers if (unit := turn.board.units[name]).at == target.name]
+    else:
+        there = [unit for unit in turn.board.at(target.name) if unit.side != side or unit.is_("melee")]
+    return effects.targets(turn.state, there)
+
+
+@dataclass(frozen=True)
+class _Shot:
+    """The arithmetic of one group's attack, from the position before it."""
+
+    state: AslState
+    group: FireGroup
+    options: Options
+
+    def area(self, unit: Unit | None) -> bool:
+        return unit is None or profile.is_concealed(unit)
+
+    def worst_line(self, unit: Unit | None) -> tuple[sight.Look, list[Modifier]]:
+        """A7.52: the LOS, of all the group's, that gives the target most protection."""
+        lines = []
+        for firer in self.group.firers:
+            view = sight.look(self.state, firer.at, self.group.target, viewer=firer.crew, seen=unit)
+            angle = exposure.angle_on(self.state, firer.at, self.group.target)
+            terms = [*view.modifiers, *cover.tem(self.state, angle, unit)]
+            if self.state.turn.phase == "MPh" and unit:
+                terms += exposure.first_fire(self.state, angle, unit, hindered=bool(view.hindrances))
+            lines.append((view, terms))
+        return max(lines, key=lambda line: total(line[1]))
+
+    def odds(self, unit: Unit | None) -> effects.Odds:
+        state, group = self.state, self.group
+        fp = group.firepower(state, area=self.area(unit)) if self.options.fp is None else self.options.fp
+        crowd = (
+            [other for other in state.board.at(group.target.name, unit.side) if not profile.is_concealed(other)]
+            if unit
+            else []
+        )
+        terms = [*self.worst_line(unit)[1], *group.modifiers(state), *self._bore_sighting(unit), *self.options.declared]
+        terms += [Modifier("A5.13", -excess, "overstacked target")] if (excess := profile.overstacking(crowd)) else []
+        return effects.Odds(fp, tuple(terms))
+
+    def _bore_sighting(self, unit: Unit | None) -> list[Modifier]:
+        aims = [self.state.firing.bore_sighted.get(firer.unit.id) for firer in self.group.firers]
+        applies = self.state.turn.phase == "MPh" or (unit is not None and unit.vehicle)
+        if applies and all(aim and aim.at == self.group.target.name for aim in aims):
+            return [Modifier("C6.4", -2, "Bore Sighted")]
+        return []
+
+
+def _attack(turn: Turn, members: list[Unit], target: Location, options: Options) -> None:
+    side = members[0].side
+    if turn.phase == "MPh":
+        firers.check_target_moves(turn, target)
+    group = form(turn, members, target, fp_declared=options.fp is not None)
+    gun = _lane_gun(turn, group) if options.lane else None
+    caught = victims(turn, target, side)
+    blocked = _check_sight(turn, group, caught, options.ruling)
+    shot = _Shot(turn.state.copy(), group, options)
+    angles = [exposure.angle_on(turn.state, at, target) for at in group.locations]
+    caught = [unit for unit in caught if not any(cover.is_immune(turn.state, angle, unit) for angle in angles)]
+    origins = tuple(at.name for at in group.locations)
+    strike = effects.Strike("ift", "A7.3", target, caught, shot.odds, origins, group.cowers(turn.state))
+    turn.require(strike.public_odds.fp >= 1, "A7.3", f"That is {strike.public_odds.fp:g} FP, and an attack needs 1")
+
+    for unit in (*group.crews, *(leader.unit for leader in group.leaders)):
+        concealment.lose_by_acting(turn, unit)
+    roll = strike.roll(turn, side)
+    if blocked:
+        turn.emit(ShotBlocked(target.name, rule="A6.11"))
+    else:
+        effects.strike(turn, strike, roll)
+    cowered = strike.cowers * roll.doubles
+    kept = [firer for firer in group.firers if _keeps_rof(turn, firer, roll, options) and not cowered]
+    _mark(turn, group, kept, cowered=bool(cowered))
+    firers.malfunctions(turn, group.firers, roll)
+    if turn.phase == "MPh" and not blocked:
+        _leave_residual(turn, shot, caught, [f for f in group.firers if f not in kept and f.unit != gun], cowered)
+        if gun and not cowered and turn.now(gun).in_play and not turn.now(gun).is_("malfunctioned"):
+            residual.lay_lane(turn, gun, target)
+    _protective_fire_check(turn, group, roll)
+
+
+def _check_sight(turn: Turn, group: FireGroup, caught: Sequence[Unit], ruling: Ruling | None) -> bool:
+    """Whether the players have found the LOS blocked, which wastes the shot (A6.11)."""
+    seen = next((unit for unit in caught if unit.vehicle and not unit.is_("hidden")), None)
+    for firer in group.firers:
+        if ruling:
+            ruling.log(turn, firer.at, group.target)
+        if not ruling or ruling.clear:
+            sight.look(turn.state, firer.at, group.target, viewer=firer.crew, seen=seen).require(turn)
+    return bool(ruling and not ruling.clear)
+
+
+def _lane_gun(turn: Turn, group: FireGroup) -> Unit:
+    gun = next((firer.unit for firer in group.firers if firer.unit.type == "mg"), None)
+    if not gun or turn.phase != "MPh":
+        raise Refused("A9.22", "A Fire Lane is laid by a MG, with First Fire.")
+    residual.check_lane(turn, gun, group.target)
+    return gun
+
+
+def _keeps_rof(turn: Turn, firer: Firer, roll: DR, options: Options) -> bool:
+    advancing = turn.phase == "AFPh" and "opportunity fire" not in (firer.unit.fired, firer.crew.fired)
+    rof = 1 if firer.unit.is_("dismantled") else firer.unit.rof - firer.unit.has("captured")
+    return firer.keeps_rof and roll.colored <= rof and not (advancing or options.lane or options.forgo_rof)
+
+
+def _mark(turn: Turn, group: FireGroup, kept: Sequence[Firer], *, cowered: bool) -> None:
+    """Cowering, and any shot after First Fire, uses up a unit and all its weapons."""
+    last: FireCounter = "prep fire" if group.crews[0].side == turn.attacker else "final fire"
+    again = any(firer.again for firer in group.firers)
+    for firer in (*group.firers, *group.leaders, *group.loaders):
+        counter = last if again and firer.unit.type == "leader" else firer.counter
+        turn.emit(
+            UnitFired(firer.unit.id, firer.at.name, group.target.name, None if firer in kept else counter, rule="A7.1")
+        )
+    spent = [firer.crew for firer in group.firers if firer.again or (cowered and firer.crew.mmc)]
+    firers.mark_final(turn, spent, last, "A7.9" if cowered else "A8.3")
+
+
+def _leave_residual(turn: Turn, shot: _Shot, caught: Sequence[Unit], leaving: Sequence[Firer], cowered: int) -> None:
+    target, unit = shot.group.target, next(iter(sorted(caught, key=profile.is_concealed)), None)
+    leaving = [firer for firer in leaving if not turn.now(firer.unit).is_("malfunctioned", "eliminated")]
+    view, terms = shot.worst_line(unit)
+    outside = [term for term in view.hindrances if term.at != target.hex.name or term.rule == "A24.8"]
+    outside += [term for term in terms if term.kind in cover.HEXSIDES]
+    outside += [term for term in shot.group.modifiers(shot.state) if term.drm > 0]
+    fp = shot.group.firepower(shot.state, area=shot.area(unit), of=leaving)
+    residual.leave(turn, target, shot.options.fp if leaving and shot.options.fp else fp, cowered, total(outside))
+
+
+def _protective_fire_check(turn: Turn, group: FireGroup, roll: DR) -> None:
+    """A8.31: the attack's Original DR is a NMC on those who used FPF, and on their leader."""
+    crews = list(dict.fromkeys(firer.crew for firer in group.firers if firer.protective))
+    leaders = [leader.unit for leader in group.leaders] if crews else []
+    aid = [term for term in group.modifiers(turn.state) if term.kind == "leadership"]
+    with checks.leader_loss(turn, [*leaders, *crews]):
+        for unit in (*leaders, *crews):
+            checks.resolve(turn, turn.now(unit), "NMC", roll, aid * (unit not in leaders), "A8.31")

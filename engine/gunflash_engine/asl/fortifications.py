@@ -1,0 +1,82 @@
+"""Getting into and out of foxholes, trenches and pillboxes, and through wire (B26, B27, B30)."""
+
+from collections.abc import Sequence
+
+from gunflash_engine.asl.movement import allowance, expenditure
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.order import Order
+from gunflash_engine.verb import verb
+from gunflash_events.asl.ground import WorkType
+from gunflash_events.asl.movement import MoveEnded
+from gunflash_events.asl.unit import Unit
+from gunflash_projections.asl.hexmap import Location
+from gunflash_projections.asl.state import AslState
+
+SHELTERS: tuple[WorkType, ...] = ("pillbox", "trench", "foxhole")
+
+
+@verb("UNIT enter", "B27")
+def enter(turn: Turn, order: Order) -> None:
+    """Infantry get into the foxhole, trench or pillbox in their Location, for 1 MF."""
+    stack, assault = turn.stack(order.actor), order.flag("assault")
+    order.end()
+    for unit in stack:
+        check_shelter(turn, unit, turn.place_of(unit))
+        turn.require(not unit.is_("entrenched", "wired"), "B27", f"{unit.id} is in cover already, or on the wire")
+    stack = allowance.begin(turn, stack, "B27", assault=assault)
+    expenditure.spend(turn, stack, 1, "entering cover", "B27")
+    for unit in stack:
+        turn.mark(unit, "entrenched", "B27")
+    expenditure.draw_fire(turn, stack)
+
+
+@verb("UNIT leave", "B27")
+def leave(turn: Turn, order: Order) -> None:
+    """Infantry climb out of their cover, or off the wire, and stay in the hex. A move does this by itself."""
+    stack, assault = turn.stack(order.actor), order.flag("assault")
+    order.end()
+    for unit in stack:
+        turn.require(unit.is_("entrenched", "wired"), "B27", f"{unit.id} is neither in cover nor on wire")
+    stack = allowance.begin(turn, stack, "B27", assault=assault)
+    allowance.check_affords(turn, stack, 1, "B27")
+    get_clear(turn, stack, None)
+
+
+def check_shelter(turn: Turn, unit: Unit, at: Location) -> None:
+    work = turn.board.work(at.name, *SHELTERS)
+    known = work and (not work.hidden or work.owner == unit.side)
+    turn.require(known and unit.on_foot, "B27", f"There is no foxhole, trench or pillbox for {unit.id} in {at.name}")
+
+
+def along_trench(state: AslState, unit: Unit, origin: Location, to: Location) -> bool:
+    trenches = [state.board.work(at.name, "trench") for at in (origin, to)]
+    known = all(trench and (not trench.hidden or trench.owner == unit.side) for trench in trenches)
+    return known and unit.is_("entrenched") and origin.hex.range_to(to.hex) == 1
+
+
+def cost_to_leave(state: AslState, unit: Unit, to: Location | None) -> int:
+    """Apart from wire, whose cost is a dr."""
+    if not unit.at or not unit.is_("entrenched"):
+        return 0
+    return 0 if to and along_trench(state, unit, state.map[unit.at], to) else 1
+
+
+def get_clear(turn: Turn, stack: Sequence[Unit], to: Location | None) -> bool:
+    """Each is an expenditure of its own. False if the wire holds the stack."""
+    if dug_in := [unit for unit in stack if cost_to_leave(turn.state, turn.now(unit), to)]:
+        for unit in dug_in:
+            turn.unmark(unit, "entrenched", "B27")
+        expenditure.pay(turn, stack, 1, "leaving cover", "B27")
+        expenditure.draw_fire(turn, stack)
+    caught = [unit for unit in map(turn.now, stack) if unit.is_("wired")]
+    for unit in caught:
+        left = allowance.of(turn.state, unit, stack) - unit.spent
+        cost = turn.one_die("wire", "B26", unit.side, unit.id, f"the MF to get off the wire, of {left:g} left")
+        expenditure.pay(turn, [unit], min(cost, max(0, left)), "crossing wire", "B26")
+        if cost <= left:
+            turn.unmark(unit, "wired", "B26")
+        else:
+            turn.emit(MoveEnded(unit.id, rule="B26"))
+    if caught:
+        expenditure.draw_fire(turn, caught)
+    return not caught or any(not turn.now(unit).is_("wired") for unit in stack)

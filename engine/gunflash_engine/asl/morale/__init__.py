@@ -1,0 +1,1 @@
+"""Morale: checks, casualties, rout and rally."""

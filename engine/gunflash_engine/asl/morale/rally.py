@@ -1,0 +1,98 @@
+"""Rally and Desperation Morale (A10.6-.64)."""
+
+from gunflash_engine.asl import concealment, profile, sight
+from gunflash_engine.asl.morale import casualties
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.order import Order
+from gunflash_engine.verb import verb
+from gunflash_events.asl.unit import Unit
+from gunflash_events.asl.units import RallyAttempted
+from gunflash_events.base import Modifier, total
+
+
+@verb("UNIT rally [UNIT...]", "A10.6")
+def rally(turn: Turn, order: Order) -> None:
+    """A broken unit tries to rally, under the best leader with it or by itself. Or a leader rallies those named."""
+    declared, named = turn.declared_drm(), turn.stack(order.actor)
+    targets = [unit for word in order.rest() for unit in turn.stack(word)]
+    leader = named[0] if named[0].type == "leader" and not named[0].is_("broken") else None
+    if leader:
+        here = turn.board.at(turn.place_of(leader).name, leader.side)
+        targets = targets or [unit for unit in here if unit.is_("broken") and unit.id not in turn.state.moves.acted]
+        turn.require(targets, "A10.6", f"Nobody with {leader.id} is waiting to rally")
+        turn.require(leader in _leaders(turn, leader), "A10.6", f"{leader.id} cannot rally anyone now")
+        for unit in targets:
+            turn.require(unit in here, "A10.6", f"{unit.id} is not with {leader.id}")
+    elif targets:
+        raise order.misread(f"{named[0].id} is not an unbroken leader, so it cannot rally others.")
+    units = list(dict.fromkeys(targets or named))
+    free = [_check(turn, unit) for unit in units]
+    turn.require(sum(free) < 2, "A10.63", "Only one MMC may try Self-Rally without the ability")
+    for unit, is_free in zip(units, free, strict=True):
+        _attempt(
+            turn, unit, leader or min(_leaders(turn, unit), key=profile.leadership, default=None), declared, is_free
+        )
+
+
+def remove_dm(turn: Turn) -> None:
+    """A10.62: DM ends with the RPh, except beside a Known enemy unit."""
+    for unit in turn.board.on_board():
+        if unit.is_("dm") and not _beside_enemy(turn, unit):
+            turn.unmark(unit, "dm", "A10.62")
+
+
+def press_broken_units(turn: Turn) -> None:
+    """A10.62: a broken unit ADJACENT to a Known enemy unit is under DM."""
+    for unit in turn.board.on_board():
+        if unit.is_("broken") and not unit.is_("dm") and _beside_enemy(turn, unit):
+            turn.mark(unit, "dm", "A10.62")
+
+
+def _beside_enemy(turn: Turn, unit: Unit) -> bool:
+    at = turn.place_of(unit)
+    return any(
+        not enemy.is_("broken") and (enemy.at == unit.at or sight.adjacent(turn.state, at, turn.place_of(enemy)))
+        for enemy in sight.unconcealed_enemies(turn.state, unit.side)
+        if sight.sees(turn.state, unit, enemy, within=1)
+    )
+
+
+def _leaders(turn: Turn, unit: Unit) -> list[Unit]:
+    """Good Order leaders there who have not spent this RPh on something else, such as their own rally."""
+    here = turn.board.at(turn.place_of(unit).name, unit.side)
+    return [u for u in here if u.type == "leader" and profile.good_order(u) and u.id not in turn.state.moves.acted]
+
+
+def _check(turn: Turn, unit: Unit) -> bool:
+    """Whether this is the ATTACKER's one Self-Rally of a MMC that lacks the ability (A18.11)."""
+    turn.require(unit.is_("broken") and unit.infantry, "A10.6", f"{unit.id} is not broken")
+    turn.require(unit.id not in turn.state.moves.acted, "A10.6", f"{unit.id} has tried once in this RPh")
+    turn.require(not unit.is_("melee"), "A10.6", f"{unit.id} is in Melee")
+    if _leaders(turn, unit):
+        return False
+    turn.require(not unit.is_("disrupted"), "A19.12", f"{unit.id} is Disrupted, and cannot Self-Rally")
+    if unit.type in ("leader", "crew") or unit.has("self-rally"):
+        return False
+    allowed = unit.side == turn.attacker and not turn.state.moves.free_rally_used
+    turn.require(allowed, "A10.63", f"{unit.id} needs a Good Order leader with it")
+    return True
+
+
+def _attempt(turn: Turn, unit: Unit, leader: Unit | None, declared: list[Modifier], free: bool) -> None:
+    at = turn.place_of(unit)
+    dug_in = unit.is_("entrenched") and turn.board.work(at.name, "trench", "pillbox")
+    sheltered = at.building or at.terrain in ("woods", "wooden rubble", "stone rubble") or dug_in
+    aid = Modifier("A10.6", profile.leadership(leader), "leadership") if leader else Modifier("A10.63", 1, "Self-Rally")
+    modifiers = [aid] * bool(aid.drm) + [Modifier("A10.62", 4, "DM")] * unit.is_("dm")
+    modifiers += [Modifier("A10.61", -1, "cover", at.name)] * bool(sheltered) + declared
+    morale = profile.morale(turn.state, unit)
+    roll = turn.two_dice("rally", "A10.6", unit.side, unit.id, f"{morale} or less rallies", modifiers)
+    final, assumed = roll.total + total(modifiers), profile.morale_is_assumed(turn.state, unit)
+    rallied = final <= morale and roll.total < 12
+    turn.emit(RallyAttempted(unit.id, morale, final, rallied, (*modifiers,), free, rule="A10.6", assumed=assumed))
+    if roll.total == 12:
+        casualties.reduce(turn, unit, "A10.64")
+    elif roll.total == 2 and (leader or free):
+        turn.remind("a Heat of Battle DR" if leader else "a Leader Creation dr", unit.side, "A15.1", unit.at)
+    if leader:
+        concealment.lose_by_acting(turn, leader)

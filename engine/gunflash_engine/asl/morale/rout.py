@@ -1,0 +1,178 @@
+"""The Rout Phase: routing, Interdiction, and Failure to Rout (A10.5-.533)."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from gunflash_engine.asl import concealment, portage, profile
+from gunflash_engine.asl.morale import casualties, checks, rout_paths
+from gunflash_engine.asl.morale.rout_paths import Route
+from gunflash_engine.asl.movement import arrival, costs
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.order import Order
+from gunflash_engine.refusal import Refused
+from gunflash_engine.verb import verb
+from gunflash_events.asl.movement import Gait, UnitMoved
+from gunflash_events.asl.unit import Unit
+from gunflash_events.base import Modifier
+from gunflash_events.common import DiceRolled
+from gunflash_projections.asl.hexmap import Location
+
+
+@verb("UNIT rout HEX... [crawl] [interdict UNIT]", "A10.5")
+def rout(turn: Turn, order: Order) -> None:
+    """A broken unit routs, hex by hex; UNIT+LEADER takes an unbroken leader along."""
+    stack, declared = turn.stack(order.actor), turn.declared_drm()
+    crawl = order.flag("low crawl") or order.flag("crawl")
+    interdictors = turn.stack(word) if (word := order.option("interdict")) else []
+    stack.sort(key=lambda unit: not unit.is_("broken"))
+    route = (turn.place_of(stack[0]), *map(turn.location, order.rest() or [order.take("a hex")]))
+    _check_routers(turn, stack)
+    _check_route(turn, stack[0], route, crawl)
+    if interdictors:
+        turn.require(not crawl, "A10.52", "Low Crawl cannot be Interdicted")
+        _check_interdictors(turn, stack[0], route, interdictors)
+    _run(turn, stack, route, "crawl" if crawl else "rout", interdictors, declared)
+
+
+@verb("UNIT interdict", "A10.53")
+def interdict(turn: Turn, order: Order) -> None:
+    """Interdict the rout that has just been made, in each hex where it was exposed to this unit."""
+    declared = turn.declared_drm()
+    order.end()
+    last = turn.last_order()
+    steps = [event for event in last if isinstance(event, UnitMoved) and event.gait == "rout"]
+    if not steps or any(isinstance(event, DiceRolled) and event.purpose == "interdiction" for event in last):
+        raise Refused("A10.53", "The last order was not a rout that can still be Interdicted.")
+    cut = turn.interrupt(steps[0], "A10.53")
+    stack = [turn.board.units[name] for name in dict.fromkeys(step.unit for step in steps)]
+    route = (turn.place_of(stack[0]), *(turn.map[s.to] for s in steps if s.to and s.unit == stack[0].id))
+    interdictors = turn.stack(order.actor)
+    _check_interdictors(turn, stack[0], route, interdictors)
+    turn.tray.keep(event for event in cut if isinstance(event, DiceRolled))
+    _run(turn, stack, route, "rout", interdictors, declared)
+
+
+def expose_broken_units(turn: Turn) -> None:
+    """A10.62: a unit that has to rout is under DM."""
+    for unit in turn.board.on_board():
+        if rout_paths.must_rout(turn.state, unit):
+            turn.mark(unit, "dm", "A10.62")
+
+
+def failure_to_rout(turn: Turn) -> None:
+    """A10.5, A20.21: lost if still beside an unbroken Known enemy, or exposed without having routed."""
+    state = turn.state
+    for unit in turn.board.on_board():
+        if rout_paths.must_rout(state, unit):
+            close = rout_paths.close_enemies(state, unit, turn.place_of(unit))
+            if close or unit.id not in state.moves.acted:
+                captors = any(enemy.infantry and profile.good_order(enemy) for enemy in close)
+                casualties.eliminate(turn, unit, "A20.21" if captors else "A10.5", surrendered=captors)
+
+
+def _check_routers(turn: Turn, stack: Sequence[Unit]) -> None:
+    unit, state = stack[0], turn.state
+    turn.require(unit.is_("broken"), "A10.5", f"{unit.id} is not broken")
+    turn.require(unit.is_("dm") or rout_paths.must_rout(state, unit), "A10.5", f"{unit.id} is not under DM")
+    turn.require(not unit.is_("melee", "pinned"), "A10.5", f"{unit.id} is in Melee or pinned")
+    turn.require(unit.id not in state.moves.acted, "A10.5", f"{unit.id} has routed in this RtPh")
+    defender_began = any(turn.board.units[name].side == turn.defender for name in state.moves.acted)
+    turn.require(unit.side == turn.defender or not defender_began, "A10.5", "The ATTACKER routs before the DEFENDER")
+    for leader in stack[1:]:
+        fit = leader.type == "leader" and leader.at == unit.at and not leader.is_("broken", "pinned", "melee")
+        turn.require(fit, "A10.711", "Units rout one at a time; only an unbroken, unpinned leader may go along")
+
+
+def _check_route(turn: Turn, unit: Unit, route: Route, crawl: bool) -> None:
+    state, spent = turn.state, 0.0
+    for number, (here, to) in enumerate(pairwise(route), 1):
+        price = costs.on_foot(state, [unit], here, to, "rout", spent)
+        costs.require_open(turn, price)
+        spent += price.total
+        if reason := rout_paths.fault(state, unit, route[:number], to):
+            turn.require(False, "A10.51", f"{unit.id} cannot rout that way: {reason}")
+    if crawl:
+        turn.require(len(route) == 2, "A10.52", "Low Crawl is one Location")
+        turn.require(route[1].terrain not in ("marsh", "water"), "A10.52", f"Nobody crawls into {route[1].terrain}")
+        with_enemy = any(enemy.at == unit.at for enemy in rout_paths.close_enemies(state, unit, route[0]))
+        turn.require(not with_enemy, "A10.52", "Nobody crawls out of an enemy's Location")
+        turn.require(not unit.is_("disrupted"), "A19.12", f"{unit.id} is Disrupted, and cannot Low Crawl")
+    else:
+        limit = rout_paths.allowance(unit)
+        turn.require(spent <= limit, "A10.5", f"That costs {spent:g} MF, and {unit.id} routs with {limit}")
+    _check_destination(turn, unit, route, spent, crawl)
+
+
+def _check_destination(turn: Turn, unit: Unit, route: Route, spent: float, crawl: bool) -> None:
+    """It makes for shelter, and once there goes on only through more of it."""
+    ways, bound = rout_paths.destinations(turn.state, unit)
+    goals = {way[-1] for way in ways}
+    arrival = next((number for number, at in enumerate(route) if at in goals), None)
+    if not bound:
+        return
+    names = " or ".join(sorted(goal.name for goal in goals))
+    if crawl:
+        onward = {way[-1] for _, way in rout_paths.routes(turn.state, unit, route, spent)}
+        nearer = {g for g in goals & onward if route[1].hex.range_to(g.hex) < route[0].hex.range_to(g.hex)}
+        turn.require(nearer or route[1] in {way[1] for way in ways}, "A10.52", f"{unit.id} must crawl toward {names}")
+    else:
+        ends_well = arrival is not None and (route[-1] in goals or all(map(rout_paths.is_shelter, route[arrival:])))
+        turn.require(ends_well or _diverted(turn, unit, route), "A10.51", f"{unit.id} must rout to {names}")
+
+
+def _diverted(turn: Turn, unit: Unit, route: Route) -> bool:
+    """A10.51: an enemy that first becomes Known on the way lets the unit choose again."""
+    known = rout_paths.seen_from(turn.state, unit, route[0])
+    return any(enemy not in known for at in route[1:] for enemy in rout_paths.seen_from(turn.state, unit, at))
+
+
+def _able(turn: Turn, unit: Unit, here: Location, to: Location, interdictors: Sequence[Unit]) -> list[Unit]:
+    names = {interdictor.held_by or interdictor.id for interdictor in interdictors}
+    exposed_to = rout_paths.exposed_to(turn.state, unit, to, here)
+    return [enemy for enemy in exposed_to if enemy.id in names and not enemy.is_("cx", "pinned", "ti")]
+
+
+def _check_interdictors(turn: Turn, unit: Unit, route: Route, interdictors: Sequence[Unit]) -> None:
+    turn.require(interdictors[0].side != unit.side, "A10.53", "Only the enemy Interdicts")
+    for interdictor in interdictors:
+        concealment.lose(turn, interdictor, "A10.533")
+    able = any(_able(turn, unit, here, to, interdictors) for here, to in pairwise(route))
+    reason = "it needs Open Ground, no Hindrance, Normal Range, and to be unbroken and neither CX nor pinned"
+    turn.require(able, "A10.53", f"{interdictors[0].id} cannot Interdict that rout: {reason}")
+
+
+def _run(
+    turn: Turn, stack: list[Unit], route: Route, gait: Gait, interdictors: Sequence[Unit], declared: list[Modifier]
+) -> None:
+    unit, spent = stack[0], 0.0
+    portage.drop_excess(turn, unit)
+    for here, to in pairwise(route):
+        if arrival.turned_back(turn, stack, to):
+            return
+        price = costs.on_foot(turn.state, [unit], here, to, "rout", spent)
+        spent += price.total
+        for member in stack:
+            turn.emit(UnitMoved(member.id, here.name, to.name, price.total, price.terms, gait, rule="A10.5"))
+        arrival.arrive(turn, stack, gait)
+        if gait == "rout" and _able(turn, turn.now(unit), here, to, interdictors):
+            _interdiction(turn, stack, declared)
+        elif gait == "rout" and not interdictors and (enemies := rout_paths.exposed_to(turn.state, unit, to, here)):
+            turn.notice(f"{unit.id} is exposed in {to.name}: the enemy may answer '{enemies[0].id} interdict'.")
+        if turn.now(unit).is_("pinned", "eliminated"):
+            return
+        stack = [member for member in stack if turn.now(member).in_play]
+
+
+def _interdiction(turn: Turn, stack: list[Unit], declared: list[Modifier]) -> None:
+    """A10.53: a NMC. Failing it reduces the unit, and kills a leader who goes with it."""
+    unit, *leaders = map(turn.now, stack)
+    modifiers = [Modifier("A10.711", profile.leadership(leader), "leadership") for leader in leaders[:1]] + declared
+    stakes = f"against morale {profile.morale(turn.state, unit)}"
+    roll = turn.two_dice("interdiction", "A10.53", unit.side, unit.id, stakes, modifiers)
+    result, _ = checks.judge(turn, unit, "Interdiction NMC", roll, modifiers, "A10.53")
+    if result == "is pinned":
+        turn.mark(unit, "pinned", "A10.53")
+    elif result == "fails":
+        (casualties.eliminate if roll.total == 12 else casualties.reduce)(turn, unit, "A10.53")
+        for leader in leaders:
+            casualties.eliminate(turn, leader, "A10.711")

@@ -1,0 +1,150 @@
+"""Who may move, and with how many MF or MP (A4.1-.5)."""
+
+from collections.abc import Sequence
+
+from gunflash_engine.asl import concealment, portage, profile
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.refusal import Refused
+from gunflash_events.asl.movement import MoveDeclared
+from gunflash_events.asl.unit import Status, Unit
+from gunflash_events.base import Number
+from gunflash_projections.asl.state import AslState
+
+_HELD: tuple[Status, ...] = ("broken", "pinned", "ti", "melee", "stunned", "shocked", "abandoned")
+_STUCK: tuple[Status, ...] = ("bogged", "immobilized")
+
+
+def hindered(state: AslState, unit: Unit, *, mobile: bool = True) -> str | None:
+    """Why a unit cannot spend any more MF or MP in this MPh."""
+    members = profile.with_contents(state, [unit])
+    held = (*_HELD, *_STUCK) if mobile else _HELD
+    if status := next((status for member in members for status in held if member.is_(status)), None):
+        return f"{unit.id} is marked {status}"
+    if not unit.in_play or state.moves.of(unit.id).ended:
+        return f"{unit.id} has ended its MPh"
+    for piece in (unit, *state.board.carried_by(unit.id)):
+        if piece.fired in ("prep fire", "opportunity fire") or any(
+            s.phase == "PFPh" for s in state.firing.by(piece.id)
+        ):
+            return f"{unit.id} has used the PFPh"
+    return None
+
+
+def begin(
+    turn: Turn,
+    stack: Sequence[Unit],
+    rule: str,
+    *,
+    assault: bool = False,
+    double_time: bool = False,
+    mobile: bool = True,
+) -> list[Unit]:
+    """Check that these units may spend MF together now, and name them as the movers."""
+    state = turn.state
+    for unit in stack:
+        check_mover(turn, unit, stack[0])
+        if reason := hindered(state, unit, mobile=mobile):
+            turn.require(False, rule, reason)
+        if unit.id not in state.moves.stack and any(state.moves.of(other.id).entered for other in stack):
+            turn.require(False, "A4.2", f"{unit.id} cannot join a stack that has begun to move")
+        if assault:
+            _check_assault(turn, unit, double_time)
+        if double_time:
+            _check_double_time(turn, unit)
+    turn.emit(MoveDeclared(tuple(unit.id for unit in stack), assault, double_time, rule="A4.2"))
+    for unit in stack:
+        if unit.is_("hidden"):
+            concealment.put_under_counter(turn, unit, "A12.32")
+        if double_time:
+            turn.mark(unit, "cx", "A4.5")
+    return [turn.now(unit) for unit in stack]
+
+
+def check_mover(turn: Turn, unit: Unit, first: Unit) -> None:
+    if unit.weapon:
+        hint = f"it goes where {unit.held_by} takes it" if unit.held_by else f"'set {unit.id} at HEX' moves it"
+        raise Refused("A4.4", f"{unit.id} does not move by itself: {hint}.")
+    if unit.at != first.at or ((unit.vehicle or first.vehicle) and unit != first):
+        raise Refused("A4.2", f"{unit.id} cannot move as a stack with {first.id}.")
+    if unit.at is None and unit.enters:
+        turn.require(turn.state.turn.number >= unit.enters, "A2.5", f"{unit.id} enters on turn {unit.enters}")
+
+
+def of(state: AslState, unit: Unit, stack: Sequence[Unit], *, on_road: bool = False) -> Number:
+    """A unit's whole allowance, if it goes on with this stack. `on_road`: and keeps to the road."""
+    if unit.vehicle:
+        return unit.mp or 0
+    progress = state.moves.of(unit.id)
+    leader = _leader(state, unit, stack)
+    bonus = progress.double_time + (on_road and progress.on_road) + 2 * bool(leader and unit.mmc)
+    return basic(state, unit) + bonus - portage.excess(state, unit, leader)
+
+
+def basic(state: AslState, unit: Unit) -> int:
+    if unit.has("cavalry"):
+        return 12
+    if unit.is_("wounded"):
+        return 3
+    if unit.is_("berserk"):
+        return 8
+    return 6 if unit.smc or unit.type == "cloak" else 3 if profile.inexperienced(state, unit) else 4
+
+
+def shortfall(state: AslState, stack: Sequence[Unit], cost: Number, *, on_road: bool = False) -> str | None:
+    """Why the stack cannot pay, if it cannot. Assault Movement must leave something over (A4.61)."""
+    for unit in stack:
+        unit = state.board.units[unit.id]
+        left, points = of(state, unit, stack, on_road=on_road) - unit.spent, "MP" if unit.vehicle else "MF"
+        if cost > left:
+            return f"That takes {cost:g} {points}, and {unit.id} has {max(0, left):g} left"
+        if cost == left and state.moves.of(unit.id).assault:
+            return f"Assault Movement may not use all of {unit.id}'s MF"
+    return None
+
+
+def check_affords(turn: Turn, stack: Sequence[Unit], cost: Number, rule: str, *, on_road: bool = False) -> None:
+    if reason := shortfall(turn.state, stack, cost, on_road=on_road):
+        turn.require(False, rule, reason)
+
+
+def check_leaves_nobody(turn: Turn, stack: Sequence[Unit]) -> None:
+    """A4.12: a MMC that has used a leader's bonus ends its MPh with him."""
+    state, moving = turn.state, {unit.id for unit in stack}
+    for unit in (state.board.units[name] for name in sorted(state.moves.stack - moving)):
+        company = [state.board.units[name] for name in state.moves.of(unit.id).company - moving]
+        if unit.mmc and unit.at == stack[0].at and not hindered(state, unit):
+            unled = unit.spent <= of(state, unit, company, on_road=True)
+            led = unit.spent <= of(state, unit, [*company, *stack], on_road=True)
+            turn.require(unled or not led, "A4.12", f"{unit.id} has used its leader's MF, so he must stay with it")
+
+
+def rest(turn: Turn) -> None:
+    """A4.51: CX comes off as its owner's MPh begins, though the unit may not Double Time in it."""
+    for unit in turn.board.on_board(turn.attacker):
+        turn.unmark(unit, "cx", "A4.51")
+
+
+def _leader(state: AslState, unit: Unit, stack: Sequence[Unit]) -> Unit | None:
+    progress = state.moves.of(unit.id)
+    for other in stack:
+        along = other.id in progress.company or not progress.entered
+        if other.type == "leader" and other.id != unit.id and along and not other.is_("broken", "berserk"):
+            return other
+    return None
+
+
+def _check_assault(turn: Turn, unit: Unit, double_time: bool) -> None:
+    progress = turn.state.moves.of(unit.id)
+    turn.require(unit.on_foot and not unit.has("cavalry"), "A4.61", "Only Infantry use Assault Movement")
+    turn.require(not double_time and not progress.double_time, "A4.61", "Assault Movement cannot be at Double Time")
+    fired_at = progress.spent and any(shot.target == unit.at for shot in turn.state.firing.this_phase())
+    late = progress.entered or fired_at
+    turn.require(progress.assault or not late, "A4.61", f"{unit.id} had to declare Assault Movement before it moved")
+
+
+def _check_double_time(turn: Turn, unit: Unit) -> None:
+    progress = turn.state.moves.of(unit.id)
+    if not progress.double_time:
+        tired = unit.is_("cx", "wounded", "berserk") or unit.id in turn.state.moves.rested
+        turn.require(unit.on_foot and not progress.assault, "A4.5", f"{unit.id} cannot use Double Time")
+        turn.require(not tired, "A4.5", f"{unit.id} is wounded, berserk, or was CX as this MPh began")

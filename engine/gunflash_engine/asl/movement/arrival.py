@@ -1,0 +1,57 @@
+"""What awaits a unit in the Location that it enters, however it comes."""
+
+from collections.abc import Sequence
+
+from gunflash_engine.asl import concealment, profile
+from gunflash_engine.asl.morale import casualties, rally
+from gunflash_engine.asl.turn import Turn
+from gunflash_events.asl.combat import AimLost
+from gunflash_events.asl.movement import Gait
+from gunflash_events.asl.unit import Unit
+from gunflash_projections.asl.hexmap import Location
+
+
+def turned_back(turn: Turn, stack: Sequence[Unit], to: Location) -> bool:
+    """A12.15: a concealed enemy in the way shows one real unit and stops the mover. Dummies just vanish."""
+    enemies = [enemy for enemy in turn.board.at(to.name, turn.state.opponent(stack[0].side)) if not enemy.held_by]
+    unseen = [enemy for enemy in enemies if profile.is_concealed(enemy)]
+    if not unseen:
+        return False
+    if not any(map(profile.is_real, profile.with_contents(turn.state, stack))):
+        if any(not enemy.is_("hidden") for enemy in unseen) or any(map(profile.is_real, unseen)):
+            for unit in stack:
+                concealment.lose(turn, unit, "A12.15")
+        return True
+    real = [enemy for enemy in unseen if profile.is_real(enemy)]
+    for unit in (*turn.select(real), *stack) if real else unseen:
+        concealment.lose(turn, unit, "A12.15")
+    return bool(real)
+
+
+def arrive(turn: Turn, stack: Sequence[Unit], gait: Gait) -> None:
+    at = turn.place_of(turn.now(stack[0]))
+    for unit in stack:
+        for piece in (unit, *turn.board.carried_by(unit.id)):
+            if piece.id in turn.state.firing.acquired or piece.id in turn.state.firing.bore_sighted:
+                turn.emit(AimLost(piece.id, rule="C6.4"))
+        turn.unmark(unit, "entrenched", "B27")
+        turn.unmark(unit, "wired", "B26")
+        if unit.on_foot and turn.board.work(at.name, "wire"):
+            turn.mark(unit, "wired", "B26")
+        concealment.lose_by_moving(turn, unit, carefully=gait == "advance" or turn.state.moves.of(unit.id).assault)
+    if at.name in turn.state.fires.blazes:
+        for unit in profile.with_contents(turn.state, stack):
+            casualties.eliminate(turn, unit, "B25.4")
+        return
+    _declared_dangers(turn, stack[0], at)
+    rally.press_broken_units(turn)
+
+
+def _declared_dangers(turn: Turn, unit: Unit, at: Location) -> None:
+    if mines := turn.board.work(at.name, "mines"):
+        turn.remind("a minefield's attack", mines.owner or turn.state.opponent(unit.side), "B28", at.name)
+    for barrage in turn.state.firing.barrages.values():
+        if barrage.mission != "spotting" and at.hex.name in barrage.area:
+            turn.remind("the FFE's attack on the units that entered it", barrage.side, "C1.5", at.name)
+    if unit.vehicle and turn.board.work(at.name, "wire"):
+        turn.remind("a Bog Check for the wire", unit.side, "D8.21", at.name)

@@ -1,0 +1,98 @@
+"""Starting, turning and stopping a vehicle, and opening its hatches (D2, D5)."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from gunflash_engine.asl import concealment
+from gunflash_engine.asl.movement import allowance, expenditure
+from gunflash_engine.asl.movement.walk import Step
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.order import Order
+from gunflash_engine.refusal import Refused
+from gunflash_engine.verb import verb
+from gunflash_events.asl.movement import Activity, VehicleTurned
+from gunflash_events.asl.unit import Unit
+from gunflash_projections.asl.hexes import turned
+
+
+@verb("UNIT start", "D2.12")
+def start(turn: Turn, order: Order) -> None:
+    """A Stopped vehicle starts, for 1 MP."""
+    vehicle = _vehicle(turn, order)
+    turn.require(not vehicle.is_("motion"), "D2.12", f"{vehicle.id} is moving already")
+    _spend(turn, vehicle, 1, "starting", "D2.12")
+    turn.mark(vehicle, "motion", "D2.12")
+    _be_seen(turn, vehicle)
+
+
+@verb("UNIT stop", "D2.13")
+def stop(turn: Turn, order: Order) -> None:
+    """A vehicle stops, for 1 MP. One that ends its MPh without stopping stays in Motion."""
+    vehicle = _vehicle(turn, order)
+    turn.require(vehicle.is_("motion"), "D2.13", f"{vehicle.id} is Stopped already")
+    _spend(turn, vehicle, 1, "stopping", "D2.13")
+    turn.unmark(vehicle, "motion", "D2.13")
+    _be_seen(turn, vehicle)
+
+
+@verb("UNIT turn [left|right]", "D2.11")
+def turn_(turn: Turn, order: Order) -> None:
+    """A vehicle changes its Covered Arc by one hexspine: 1 MP, or 2 in woods, rubble or a building."""
+    left, right = order.flag("left"), order.flag("right")
+    vehicle = _vehicle(turn, order)
+    if vehicle.facing and left == right:
+        raise order.misread(f"Say whether {vehicle.id} turns left or right.")
+    at = turn.place_of(vehicle)
+    turn.require(vehicle.is_("motion"), "D2.12", f"{vehicle.id} must first start")
+    _spend(turn, vehicle, 2 if at.ground.height and not turn.map.has_road(at.hex) else 1, "turning", "D2.11")
+    if vehicle.facing:
+        turn.emit(VehicleTurned(vehicle.id, turned(vehicle.facing, right - left), rule="D2.11"))
+    _be_seen(turn, vehicle)
+
+
+@verb("UNIT ce", "D5.3")
+def crew_exposed(turn: Turn, order: Order) -> None:
+    """An AFV's crew exposes itself."""
+    vehicle = _vehicle(turn, order)
+    turn.require(vehicle.buttoned_up, "D5.3", f"{vehicle.id} is not BU")
+    turn.require(not vehicle.is_("stunned", "shocked", "abandoned"), "D5.3", f"{vehicle.id}'s crew cannot act")
+    turn.mark(vehicle, "ce", "D5.3")
+
+
+@verb("UNIT bu", "D5.3")
+def button_up(turn: Turn, order: Order) -> None:
+    """An AFV buttons up."""
+    vehicle = _vehicle(turn, order)
+    turn.require(vehicle.armored and vehicle.is_("ce"), "D5.3", f"{vehicle.id} is not CE")
+    turn.unmark(vehicle, "ce", "D5.3")
+
+
+def check_drive(turn: Turn, vehicle: Unit, steps: Sequence[Step]) -> None:
+    """A vehicle enters the board in Motion. With no `facing`, its Covered Arc is the players' to keep."""
+    if vehicle.at is None:
+        turn.mark(vehicle, "motion", "A2.5")
+    else:
+        turn.require(vehicle.is_("motion"), "D2.12", f"{vehicle.id} must first start: '{vehicle.id} start'")
+    path = [turn.map[vehicle.at]] if vehicle.at else []
+    for here, to in pairwise([*path, *(step.to for step in steps)]):
+        if vehicle.facing and steps[0].pay is None:
+            ahead = here.hex.direction_to(to.hex) in (vehicle.facing, turned(vehicle.facing, 1))
+            turn.require(ahead, "D2.11", f"{to.name} is outside {vehicle.id}'s Covered Arc: turn, or 'pay' to reverse")
+
+
+def _vehicle(turn: Turn, order: Order) -> Unit:
+    vehicle = turn.actor()
+    order.end()
+    if not vehicle.vehicle:
+        raise Refused("D2.1", f"{vehicle.id} is not a vehicle.")
+    return vehicle
+
+
+def _spend(turn: Turn, vehicle: Unit, cost: int, on: Activity, rule: str) -> None:
+    allowance.begin(turn, [vehicle], rule)
+    expenditure.spend(turn, [vehicle], cost, on, rule)
+
+
+def _be_seen(turn: Turn, vehicle: Unit) -> None:
+    concealment.lose_if_seen(turn, vehicle, "A12.2")
+    expenditure.draw_fire(turn, [vehicle])

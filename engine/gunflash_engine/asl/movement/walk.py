@@ -1,0 +1,100 @@
+"""Carrying a move out step by step, once its path has been checked. Nothing here refuses: a move just stops."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gunflash_engine.asl import fortifications, sight
+from gunflash_engine.asl.movement import allowance, arrival, costs, expenditure
+from gunflash_engine.asl.turn import Turn
+from gunflash_events.asl.movement import Cost, Gait, MoveDeclared, MoveEnded, UnitMoved
+from gunflash_events.asl.unit import Unit
+from gunflash_events.base import Number
+from gunflash_projections.asl.hexmap import Location
+from gunflash_projections.asl.state import AslState
+
+
+class Step(NamedTuple):
+    """`pay` is a declared cost. A `forced` step is made whatever it costs: a Minimum Move, or an override."""
+
+    to: Location
+    pay: Number | None = None
+    bypass: bool = False
+    forced: bool = False
+
+
+def price(state: AslState, stack: Sequence[Unit], origin: Location | None, step: Step, spent: Number) -> costs.Price:
+    if step.pay is not None:
+        return costs.declared(step.pay)
+    if stack[0].vehicle:
+        return costs.by_vehicle(state, stack[0], origin, step.to)
+    if origin and fortifications.along_trench(state, stack[0], origin, step.to):
+        return costs.Price((Cost("B27", 1, "trench"),))
+    all_mf = min(allowance.of(state, unit, stack) for unit in stack)
+    return costs.on_foot(state, stack, origin, step.to, "move", spent, all_mf=all_mf, bypass=step.bypass)
+
+
+def walk(turn: Turn, stack: Sequence[Unit], steps: Sequence[Step]) -> None:
+    for step in steps:
+        if not (stack := still_moving(turn, stack, step)) or not take(turn, stack, step):
+            return
+
+
+def still_moving(turn: Turn, stack: Sequence[Unit], step: Step) -> list[Unit]:
+    """Those of the stack that fire has not stopped. They go on without the others."""
+    now = [turn.now(unit) for unit in stack]
+    able = [u for u in now if u.in_play and not (allowance.hindered(turn.state, u) and not _let_stand(turn, u))]
+    if len(able) < len(now):
+        left = ", ".join(unit.id for unit in now if unit not in able)
+        turn.notice(f"{left} cannot go on to {step.to.name}.")
+    if able and tuple(unit.id for unit in able) != turn.state.moves.movers:
+        turn.emit(MoveDeclared(tuple(unit.id for unit in able), rule="A4.2"))
+    return able
+
+
+def take(turn: Turn, stack: Sequence[Unit], step: Step, gait: Gait = "move") -> bool:
+    """Leave any cover, and enter the next Location. False if the move ends short of it."""
+    if not fortifications.get_clear(turn, stack, step.to) or not (stack := still_moving(turn, stack, step)):
+        return False
+    origin = turn.map[stack[0].at] if stack[0].at else None
+    cost = price(turn.state, stack, origin, step, stack[0].spent)
+    if not step.forced and (short := allowance.shortfall(turn.state, stack, cost.total, on_road=cost.road)):
+        turn.notice(f"The move stops short of {step.to.name}. {short}.")
+        return False
+    if _stopped_by_enemy(turn, stack, step, cost.total):
+        return False
+    trench = origin and fortifications.along_trench(turn.state, stack[0], origin, step.to)
+    for unit in stack:
+        turn.emit(
+            UnitMoved(
+                unit.id, unit.at, step.to.name, cost.total, cost.terms, gait, cost.road, step.bypass,
+                rule="D2.1" if unit.vehicle else "A4.1", basis="enforced" if step.pay is None else "declared",
+            )
+        )  # fmt: skip
+    arrival.arrive(turn, stack, gait)
+    for unit in stack if trench else ():
+        turn.mark(unit, "entrenched", "B27")
+    expenditure.draw_fire(turn, stack)
+    return True
+
+
+def enemy_holds(state: AslState, unit: Unit, to: Location) -> bool:
+    """A4.14: whether a Known enemy unit bars the Location to Infantry in the MPh."""
+    enemies = sight.unconcealed_enemies(state, unit.side)
+    return unit.on_foot and not unit.is_("berserk") and any(e.at == to.name and not e.is_("disrupted") for e in enemies)
+
+
+def _let_stand(turn: Turn, unit: Unit) -> bool:
+    """An override lets a unit move as it was when the order was given, but not through what befalls it after."""
+    return turn.basis == "overridden" and not any(event.commits for event in turn.events) and unit.in_play
+
+
+def _stopped_by_enemy(turn: Turn, stack: Sequence[Unit], step: Step, cost: Number) -> bool:
+    if stack[0].vehicle or stack[0].is_("berserk") or step.bypass or not arrival.turned_back(turn, stack, step.to):
+        return False
+    stack = [unit for unit in map(turn.now, stack) if unit.in_play]
+    if stack and stack[0].at:
+        expenditure.pay(turn, stack, cost, "being turned back", "A12.15")
+        expenditure.draw_fire(turn, stack)
+    for unit in stack:
+        turn.emit(MoveEnded(unit.id, rule="A12.15"))
+    return True

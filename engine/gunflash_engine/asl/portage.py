@@ -1,0 +1,48 @@
+"""What units carry, and how much it slows them (A4.4)."""
+
+from math import ceil
+
+from gunflash_engine.asl import profile
+from gunflash_engine.asl.turn import Turn
+from gunflash_events.asl.unit import Unit
+from gunflash_events.asl.units import WeaponPassed
+from gunflash_projections.asl.state import AslState
+
+SMC_LIMIT = 2
+
+
+def weight(weapon: Unit) -> int:
+    return ceil(weapon.pp / 2) if weapon.is_("dismantled") else weapon.pp
+
+
+def load(state: AslState, unit: Unit) -> int:
+    return sum(weight(weapon) for weapon in state.board.carried_by(unit.id) if weapon.held_by)
+
+
+def capacity(unit: Unit) -> int:
+    """A4.42: the Inherent Portage Capacity, one less when CX."""
+    return max(0, (3 if unit.mmc else 0 if unit.is_("wounded") else 1) - unit.is_("cx"))
+
+
+def excess(state: AslState, unit: Unit, leader: Unit | None = None) -> int:
+    """The MF that its load costs. A leader who goes with a MMC lends it what capacity he has to spare."""
+    lent = max(0, capacity(leader) - load(state, leader)) if leader and unit.mmc else 0
+    return max(0, load(state, unit) - capacity(unit) - lent)
+
+
+def check_can_hold(turn: Turn, unit: Unit, weapon: Unit, rule: str) -> None:
+    fit = unit.infantry and profile.good_order(unit) and not unit.is_("pinned", "ti")
+    turn.require(fit, rule, f"{unit.id} is not unpinned Infantry in Good Order")
+    turn.require(unit.at == weapon.at, rule, f"{weapon.id} is not in {unit.id}'s Location")
+    heavy = unit.smc and load(turn.state, unit) + weight(weapon) > SMC_LIMIT
+    turn.require(not heavy, "A4.42", f"A SMC carries {SMC_LIMIT} PP at most")
+
+
+def drop_excess(turn: Turn, unit: Unit) -> None:
+    """A10.4: a routing unit leaves what exceeds its capacity, keeping the heaviest load that fits."""
+    room = capacity(unit)
+    for weapon in sorted(turn.board.carried_by(unit.id), key=weight, reverse=True):
+        if weight(weapon) <= room:
+            room -= weight(weapon)
+        else:
+            turn.emit(WeaponPassed(weapon.id, None, rule="A10.4"))

@@ -1,0 +1,25 @@
+"""The name of every roll, and its dice."""
+
+from typing import NamedTuple
+
+from gunflash_engine.dice import Dice
+
+_ONE_DIE = "shift direction smoke uphill select conceal wire recover repair ec force fog fog-level fog-density snow"
+_TWO_DICE = "wind ift th mc rally interdiction flame spread kindle dispenser weather"
+
+ROLLS = dict.fromkeys(_ONE_DIE.split(), Dice(1)) | dict.fromkeys(_TWO_DICE.split(), Dice(2))
+
+
+class DR(NamedTuple):
+    """An Original DR."""
+
+    colored: int
+    white: int
+
+    @property
+    def total(self) -> int:
+        return self.colored + self.white
+
+    @property
+    def doubles(self) -> bool:
+        return self.colored == self.white

@@ -1,0 +1,48 @@
+"""What a scenario file, or a `place` order, may say about a counter; and the other words that players use."""
+
+from typing import Literal
+
+from gunflash_events.asl.ground import WorkType
+from gunflash_events.asl.scenario import Scenario
+from gunflash_events.asl.unit import Direction, Small, Unit
+from gunflash_events.base import Value
+
+CounterType = Literal["smoke", "wp", "blaze", "burning wreck", "flame", "residual", "ffe", WorkType]
+
+
+class Counter(Value, frozen=True):
+    """`drift_from` makes SMOKE gray, and names the Location of its source."""
+
+    type: CounterType
+    at: str
+    owner: str | None = None
+    dispersed: bool = False
+    grenade: bool = False
+    drift_from: str | None = None
+    levels: Small = 1
+    fp: Small | None = None
+    caliber: Small | None = None
+    hidden: bool = False
+    tem: tuple[Small, Small] | None = None
+    facing: Direction | None = None
+
+
+class ScenarioFile(Scenario, frozen=True, kw_only=True):
+    units: tuple[Unit, ...] = ()
+    counters: tuple[Counter, ...] = ()
+
+
+ALIASES = {
+    "mild breeze": "mild", "breeze": "mild", "heavy wind": "heavy", "heavy winds": "heavy", "no wind": "none",
+    "calm": "none", "open": "open ground", "wood": "woods", "building": "wooden building", "rubble": "wooden rubble",
+    "wood building": "wooden building", "wood rubble": "wooden rubble", "grainfield": "grain", "river": "water",
+    "pond": "water", "water obstacle": "water", "foot bridge": "footbridge", "shellhole": "shellholes",
+    "snow": "ground snow", "gusts": "gusty", "halfsquad": "half squad", "hs": "half squad", "lmg": "mg", "mmg": "mg",
+    "hmg": "mg", "cloaking": "cloak", "cloaking counter": "cloak", "halftrack": "half tracked",
+    "halftracked": "half tracked", "white phosphorus": "wp", "first line": "1st line", "second line": "2nd line",
+    "no moon": "none", "half moon": "half", "full moon": "full", "heat haze": "normal", "intense heat haze": "intense",
+    "light dust": "light", "moderate dust": "moderate", "heavy dust": "heavy", "very heavy dust": "very heavy",
+    "extremely heavy dust": "extremely heavy", "wreck blaze": "burning wreck", "residual fp": "residual",
+    "minefield": "mines", "foxholes": "foxhole", "pin": "pinned", "hip": "hidden", "v3.01": "3.01",
+    "prep": "prep fire", "first": "first fire", "final": "final fire", "pto": "pacific", "lit": "illuminated",
+}  # fmt: skip

@@ -1,0 +1,43 @@
+"""Laying out a scenario's conditions, units and counters as the first events of its log."""
+
+from gunflash_engine.asl.scenario import pieces
+from gunflash_engine.asl.scenario.entries import ScenarioFile
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.asl.weather import conditions
+from gunflash_engine.document import under_key
+from gunflash_events.asl.scenario import SideAmended
+from gunflash_events.asl.unit import Unit
+
+RULE = "gunflash.scenario"
+
+
+def set_up(turn: Turn, file: ScenarioFile) -> None:
+    _conditions(turn, file)
+    for side, card in file.side.items():
+        if card.elr is not None:
+            turn.emit(SideAmended(side, "elr", card.elr, rule=RULE))
+        if card.san:
+            turn.emit(SideAmended(side, "san", card.san, rule=RULE))
+    drift_last = sorted(enumerate(file.counters), key=lambda entry: entry[1].drift_from is not None)
+    for number, counter in drift_last:
+        with under_key("counters", number):
+            pieces.place_counter(turn, counter, RULE)
+    for number, unit in sorted(enumerate(file.units), key=lambda entry: _placing_order(entry[1])):
+        with under_key("units", number):
+            pieces.place_unit(turn, unit, RULE)
+
+
+def _placing_order(unit: Unit) -> tuple[bool, bool, str]:
+    """Whoever carries comes before what is carried; "?" counters are numbered by hex, which tells nothing."""
+    secret = unit.is_("concealed", "cloaked") or unit.type in ("dummy", "cloak")
+    return unit.held_by is not None, unit.cloak is not None, f"{(unit.at or '').upper()} {unit.side}" if secret else ""
+
+
+def _conditions(turn: Turn, file: ScenarioFile) -> None:
+    given = file.conditions
+    conditions.set_ec(turn, given.ec or "moderate", RULE)
+    conditions.set_weather(turn, given.weather, RULE)
+    if "fog" in given.weather or given.fog_density:
+        conditions.set_fog(turn, given.fog_level, given.fog_density or 1, RULE)
+    conditions.set_wind(turn, given.wind, given.wind_to if given.wind != "none" or given.gusts else None, RULE)
+    conditions.set_gusts(turn, given.gusts, RULE)

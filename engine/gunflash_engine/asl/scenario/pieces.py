@@ -1,0 +1,163 @@
+"""Putting a unit or a counter on the table, or taking one off, on the players' word."""
+
+import re
+
+from msgspec.structs import replace
+
+from gunflash_engine.asl.fire import ift
+from gunflash_engine.asl.fortifications import SHELTERS
+from gunflash_engine.asl.scenario.entries import Counter, CounterType
+from gunflash_engine.asl.smoke import counters
+from gunflash_engine.asl.smoke.dispensers import DISPENSER
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.document import Misfit, under_key
+from gunflash_engine.opening import check_unit_id
+from gunflash_engine.order import tidy
+from gunflash_engine.refusal import Refused
+from gunflash_events.asl import combat, fires, ground
+from gunflash_events.asl.smoke import SmokeKind, SmokePlaced, Source
+from gunflash_events.asl.unit import Status, Unit
+from gunflash_events.asl.units import UnitPlaced
+from gunflash_events.errors import Unusable
+from gunflash_projections.asl.hexmap import Location
+
+_PRINTED = {
+    "leader": (r"[0-9]{1,2}[-+][0-9]", "9-1"),
+    "mg": (r"[0-9]{1,2}-[0-9]{1,2}", "5-12"),
+    "squad": (r"[0-9]{1,2}-[0-9]{1,2}-[0-9]{1,2}", "4-6-7"),
+}
+
+
+def checked_unit(turn: Turn, unit: Unit) -> Unit:
+    """The unit with its names spelt as the game spells them. Raises `Misfit` with the key at fault."""
+    with under_key("side"):
+        unit = replace(unit, side=turn.named_side(unit.side))
+    with under_key("at"):
+        unit = replace(unit, at=unit.at and turn.location(unit.at).name)
+    with under_key("strength"):
+        unit = replace(unit, strength=_strength(unit))
+    with under_key("half_squad"):
+        unit = replace(unit, half_squad=unit.half_squad and _strength(replace(unit, strength=unit.half_squad)))
+    with under_key("held_by"):
+        unit = _with_carrier(turn, unit)
+    if unit.dispenser and not DISPENSER.fullmatch(unit.dispenser):
+        raise Misfit(("dispenser",), f'\'{unit.dispenser}\' is no dispenser. Write it like "sD7" or "sN7/9".')
+    if unit.spent < 0:
+        raise Misfit(("spent",), "this cannot be less than 0.")
+    return replace(unit, spent=tidy(unit.spent), status=tuple(dict.fromkeys(unit.status)))
+
+
+def place_unit(turn: Turn, unit: Unit, rule: str) -> None:
+    """Infantry placed on a Fortification are in it, and an open-topped AFV is CE."""
+    with under_key("id"):
+        check_unit_id(unit.id, turn.state.scenario, turn.board.units)
+    unit = checked_unit(turn, unit)
+    implied: dict[Status, object] = {
+        "entrenched": unit.on_foot and turn.board.work(unit.at, *SHELTERS),
+        "ce": unit.armored and unit.has("open-topped"),
+    }
+    status = tuple(dict.fromkeys((*unit.status, *(status for status, holds in implied.items() if holds))))
+    turn.emit(UnitPlaced(replace(unit, status=status), rule=rule))
+
+
+def place_counter(turn: Turn, counter: Counter, rule: str) -> None:
+    with under_key("at"):
+        at = turn.location(counter.at)
+    with under_key("owner"):
+        owner = counter.owner and turn.named_side(counter.owner)
+    match counter.type:
+        case "smoke" | "wp":
+            _place_smoke(turn, counter, counter.type, at, owner or turn.attacker, rule)
+        case "blaze":
+            for floor in range(at.floor, at.floor + max(1, counter.levels)):
+                turn.emit(fires.BlazePlaced(turn.map.at(at.hex, min(floor, 9)).name, rule=rule))
+        case "burning wreck":
+            turn.emit(fires.BlazePlaced(at.name, wreck=True, rule=rule))
+        case "flame":
+            turn.emit(fires.FlamePlaced(at.name, rule=rule))
+        case "residual":
+            if counter.fp not in ift.COLUMNS[:6]:
+                raise Misfit(("fp",), "Residual FP needs an fp of 1, 2, 4, 6, 8 or 12.")
+            turn.emit(combat.ResidualPlaced(at.name, counter.fp, rule=rule))
+        case "ffe":
+            area = tuple(hex_.name for hex_ in at.hex.within(1))
+            turn.emit(
+                combat.ObaFired(
+                    owner or turn.attacker, at.name, "he", "concentration", area, counter.caliber, rule=rule
+                )
+            )
+        case _:
+            _place_work(turn, counter, counter.type, at, owner, rule)
+
+
+def remove_counter(turn: Turn, kind: CounterType, at: Location, rule: str) -> None:
+    """One counter; of several SMOKE counters, the one placed last."""
+    state, name = turn.state, at.name
+    smoke = [counter for counter in state.smoke.counters.values() if (counter.kind, counter.at) == (kind, name)]
+    work = next((work for work in turn.board.works if (work.type, work.at) == (kind, name)), None)
+    barrage = next((barrage for barrage in state.firing.barrages.values() if barrage.at == name), None)
+    if smoke:
+        counters.remove(turn, smoke[-1:], rule)
+    elif kind == "flame" and name in state.fires.flames:
+        turn.emit(fires.FireWentOut(name, "flame", rule=rule))
+    elif name in {"blaze": state.fires.blazes, "burning wreck": state.fires.wrecks}.get(kind, ()):
+        counters.remove(turn, state.smoke.drift_of(name), "A24.61")
+        turn.emit(fires.FireWentOut(name, "blaze" if kind == "blaze" else "wreck", rule=rule))
+    elif kind == "residual" and name in state.firing.residual:
+        turn.emit(combat.ResidualPlaced(name, 0, rule=rule))
+    elif kind == "ffe" and barrage:
+        turn.emit(combat.ObaLifted(barrage.side, rule=rule))
+    elif work and (not work.hidden or turn.viewer in (None, work.owner)):
+        turn.emit(ground.WorkRemoved(work, rule=rule))
+    else:
+        raise Refused(rule, f"There is no {kind} counter in {name}.")
+
+
+def _place_smoke(turn: Turn, counter: Counter, kind: SmokeKind, at: Location, owner: str, rule: str) -> None:
+    if not counter.drift_from:
+        indoors = counter.grenade and at.building
+        source: Source = "grenade" if counter.grenade else "declared"
+        counters.place(turn, kind, at, source, owner, rule, dispersed=counter.dispersed, indoors=indoors)
+        return
+    with under_key("drift_from"):
+        start, state = turn.location(counter.drift_from), turn.state
+        white = [c.counter for c in state.smoke.counters.values() if c.at == start.name and c.source != "drift"]
+        if not white and start.name not in (*state.fires.blazes, *state.fires.wrecks):
+            raise Unusable(f"There is no SMOKE or Blaze in {start.name} for it to drift from.")
+    origin, distance = white[0] if white else start.name, start.hex.range_to(at.hex)
+    turn.emit(
+        SmokePlaced(state.smoke.placed + 1, kind, at.name, "drift", None, True, False, origin, distance, rule=rule)
+    )
+
+
+def _place_work(
+    turn: Turn, counter: Counter, kind: ground.WorkType, at: Location, owner: str | None, rule: str
+) -> None:
+    if kind == "pillbox" and not counter.tem:
+        raise Misfit(("tem",), "a pillbox needs its TEM within its arc and outside it, such as tem = [3, 5].")
+    if counter.hidden and not owner:
+        raise Misfit(("owner",), "a hidden counter needs its owner.")
+    turn.emit(
+        ground.WorkPlaced(ground.Work(kind, at.name, owner, counter.hidden, counter.tem, counter.facing), rule=rule)
+    )
+
+
+def _strength(unit: Unit) -> str | None:
+    strength = re.sub(r"\s", "", re.sub("[\u2010-\u2015\u2212]", "-", unit.strength or "")) or None
+    if unit.type in ("dummy", "cloak") or (not strength and not unit.infantry and unit.type != "mg"):
+        return None
+    pattern, example = _PRINTED["leader" if unit.type == "leader" else "squad" if unit.infantry else "mg"]
+    if not re.fullmatch(pattern, strength or ""):
+        raise Unusable(f'{unit.id} needs its strength as printed on a {unit.type}, like "{example}".')
+    return strength
+
+
+def _with_carrier(turn: Turn, unit: Unit) -> Unit:
+    if not unit.held_by:
+        return unit
+    holder = turn.unit(unit.held_by)
+    if not unit.weapon or not holder.infantry or holder.side != unit.side or not holder.in_play:
+        raise Unusable(f"Only a weapon can be held, and by Infantry of its side: not {unit.id} by {holder.id}.")
+    if unit.at not in (None, holder.at):
+        raise Unusable(f"{unit.id} is in {unit.at}, but {holder.id} is not.")
+    return replace(unit, held_by=holder.id, at=holder.at)

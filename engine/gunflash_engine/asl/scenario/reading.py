@@ -1,0 +1,114 @@
+"""Reading and checking a scenario file."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any, get_args
+
+from msgspec.structs import asdict, replace
+
+from gunflash_engine.asl.scenario import opening
+from gunflash_engine.asl.scenario.entries import ALIASES, ScenarioFile
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.document import Document, KeyPath, Misfit, under_key
+from gunflash_engine.opening import word_at
+from gunflash_engine.order import spelling
+from gunflash_events.asl.scenario import GameCreated, Map, Scenario
+from gunflash_events.asl.unit import FireCounter
+from gunflash_events.errors import Unusable
+from gunflash_projections.asl import hexes
+from gunflash_projections.asl.hexmap import MARKINGS, HexMap, borders, expand
+
+MOST_UNITS = 2000
+
+_DATE = re.compile(r"([0-9]{4})(?:[-/.]([0-9]{1,2})(?:[-/.][0-9]{1,2})?)?")
+_AND = re.compile(r"\s*(?:,|&|\band\b)\s*", re.IGNORECASE)
+
+
+def read(document: Document) -> tuple[GameCreated, Callable[[Turn], None]]:
+    _spell_out(document.data)
+    file = document.read(ScenarioFile, ALIASES)
+    if len(file.units) > MOST_UNITS or len(file.counters) > MOST_UNITS:
+        raise Misfit(("units",), f"a scenario can have at most {MOST_UNITS:,} units, and as many counters.")
+    _check_map(file.map)
+    file = replace(file, date=_date(file.date), map=_with_floors(file), **_sides(file))
+    scenario = Scenario(**{name: value for name, value in asdict(file).items() if name in Scenario.__struct_fields__})
+    return GameCreated(scenario), partial(opening.set_up, file=file)
+
+
+def weather_words(text: str) -> list[str]:
+    """`Mud & Overcast` is two kinds of weather."""
+    return _AND.split(text.strip())
+
+
+def _spell_out(data: dict[str, Any]) -> None:
+    """Turn the short forms that a player may write into the ones that are stored."""
+    tables = {spelling(key): value for key, value in data.items()}
+    if isinstance(conditions := tables.get("conditions"), dict):
+        for key, value in conditions.items():
+            if spelling(key) == "weather" and isinstance(value, str):
+                conditions[key] = weather_words(value)
+    for unit in units if isinstance(units := tables.get("units"), list) else ():
+        if isinstance(unit, dict) and isinstance(status := unit.get("status"), list):
+            for word in [word for word in status if spelling(str(word)) in (*get_args(FireCounter), "bu")]:
+                status.remove(word)
+                unit.update({} if spelling(word) == "bu" else {"fired": word})
+
+
+def _date(text: str | None) -> str | None:
+    if text is None:
+        return None
+    if not (found := _DATE.fullmatch(text)) or not 1 <= int(found[2] or 1) <= 12:
+        raise Misfit(("date",), f"'{text}' is not a year and month. Write it like \"1944-07\".")
+    return f"{found[1]}-{int(found[2]):02}" if found[2] else found[1]
+
+
+def _sides(file: ScenarioFile) -> dict[str, Any]:
+    """Every mention of a side, spelt as in `sides`."""
+
+    def side(name: str | None, *path: str) -> str | None:
+        return name and word_at(path, name, "a side", file.sides)
+
+    return {
+        "side": {side(name, "side", name): card for name, card in file.side.items()},
+        "defender": side(file.defender, "defender"),
+        "night": file.night and replace(file.night, defender=side(file.night.defender, "night", "defender")),
+    }
+
+
+def _check_map(plan: Map) -> None:
+    bare = HexMap(Map(plan.columns, plan.rows))
+    lists: dict[KeyPath, tuple[str, ...]] = {("stairwells",): plan.stairwells}
+    lists |= {("desert",): plan.desert} if isinstance(plan.desert, tuple) else {}
+    lists |= {("buildings", number): names for number, names in enumerate(plan.buildings)}
+    for table in "terrain", "levels", "floors":
+        lists |= {(table, str(key)): names for key, names in getattr(plan, table).items()}
+    given: dict[tuple[str | int, hexes.Hex], KeyPath] = {}
+    for path, names in lists.items():
+        with under_key("map", *path):
+            for corner in (corner for name in names for corner in name.split(":")):
+                bare.find(corner)
+            for hex_ in expand(names) if path[-1] not in MARKINGS else ():
+                if (first := given.setdefault((path[0], hex_), path)) != path:
+                    raise Unusable(f"{hex_.name} is listed under '{first[-1]}' too.")
+    for key in "walls", "hedges", "bocage", "cliffs", "roads", "paved_roads", "plowed_roads":
+        with under_key("map", key):
+            for chain in getattr(plan, key):
+                if not all(any(map(bare.has, side)) for side in borders(chain)):
+                    raise Unusable(f"'{chain}' is not on the map.")
+
+
+def _with_floors(file: ScenarioFile) -> Map:
+    """A building has at least the floors that the scenario puts a unit or a counter on."""
+    plan, drawn = file.map, HexMap(file.map)
+    used = [(piece.at, 0) for piece in file.units] + [(counter.at, counter.levels - 1) for counter in file.counters]
+    needed: dict[hexes.Hex, int] = {}
+    for hex_, floor, above in ((*parsed, above) for at, above in used if at and (parsed := hexes.parse(at))):
+        if drawn.at(hex_).building and drawn.floors(hex_) < floor + above <= 3:
+            needed[hex_] = max(needed.get(hex_, 0), floor + above)
+    if not needed:
+        return plan
+    floors = {hex_: count for count, names in plan.floors.items() for hex_ in expand(names)} | needed
+    return replace(
+        plan, floors={n: tuple(h.name for h in floors if floors[h] == n) for n in sorted(set(floors.values()))}
+    )

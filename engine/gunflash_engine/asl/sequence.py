@@ -1,0 +1,90 @@
+"""The sequence of play (A3): each phase's opening steps, the orders that it allows, and its closing steps."""
+
+from gunflash_engine.asl import concealment, declarations, fortifications, weapons
+from gunflash_engine.asl.fire import declared_attacks, oba, ordnance, residual, small_arms
+from gunflash_engine.asl.morale import rally, rout
+from gunflash_engine.asl.movement import advance, allowance, move, vehicles
+from gunflash_engine.asl.smoke import counters, dispensers, grenades, wp
+from gunflash_engine.asl.weather import fires, setup_rolls, wind_change
+from gunflash_engine.phases import Phase, SequenceOfPlay
+
+_FIRE = (small_arms.fire, ordnance.shell, declared_attacks.attacks)
+_FIRE_OR_HANDLE = (*_FIRE, oba.oba, weapons.dismantle, weapons.assemble)
+
+SEQUENCE = SequenceOfPlay(
+    rule="A3",
+    setup=Phase(
+        "setup",
+        "Setup",
+        both=(setup_rolls.roll_conditions, weapons.boresight, weapons.give),
+    ),
+    turn=(
+        Phase(
+            "RPh",
+            "Rally",
+            opening=(counters.opening_drift, wind_change.wind_change, counters.gusts_thin_smoke),
+            both=(rally.rally, weapons.recover, weapons.repair, weapons.give),
+            closing=(rally.remove_dm,),
+        ),
+        Phase(
+            "PFPh",
+            "Prep Fire",
+            opening=(counters.age_smoke,),
+            attacker=(*_FIRE_OR_HANDLE, small_arms.opportunity, fires.kindle),
+        ),
+        Phase(
+            "MPh",
+            "Movement",
+            opening=(allowance.rest, wp.wp_starts_fires),
+            attacker=(
+                *(move.move, move.exit_, move.halt, fortifications.enter, fortifications.leave),
+                *(grenades.white_phosphorus, weapons.drop, weapons.recover),
+                *(vehicles.start, vehicles.stop, vehicles.turn_, vehicles.crew_exposed, vehicles.button_up),
+                declared_attacks.attacks,
+            ),
+            defender=_FIRE,
+            both=(grenades.smoke, dispensers.dispense),
+            closing=(fires.burn_vehicles, residual.remove_residual, counters.remove_grenade_smoke),
+        ),
+        Phase(
+            "DFPh",
+            "Defensive Fire",
+            defender=_FIRE_OR_HANDLE,
+            closing=(small_arms.remove_defensive_fire_counters,),
+        ),
+        Phase(
+            "AFPh",
+            "Advancing Fire",
+            opening=(counters.drift, counters.gusts_thin_smoke),
+            attacker=_FIRE,
+            closing=(fires.blazes_spread, fires.flames_grow, small_arms.remove_fire_counters),
+        ),
+        Phase(
+            "RtPh",
+            "Rout",
+            opening=(rout.expose_broken_units,),
+            both=(rout.rout, rout.interdict),
+            closing=(rout.failure_to_rout, fires.burn_infantry),
+        ),
+        Phase(
+            "APh",
+            "Advance",
+            attacker=(
+                advance.advance,
+                move.exit_,
+                weapons.give,
+                weapons.drop,
+                vehicles.crew_exposed,
+                vehicles.button_up,
+            ),
+        ),
+        Phase(
+            "CCPh",
+            "Close Combat",
+            opening=(declared_attacks.close_combat_due,),
+            both=(declared_attacks.close_combat, declared_attacks.attacks),
+            closing=(declared_attacks.end_melees, declared_attacks.remove_pins, concealment.gain_concealment),
+        ),
+    ),
+    any_time=(declarations.set_, declarations.place, declarations.remove, concealment.reveal, concealment.unhide),
+)

@@ -1,0 +1,98 @@
+"""A vehicle's smoke: its dispenser, and its crew's grenades (D13)."""
+
+import re
+
+from gunflash_engine.asl import concealment, sight
+from gunflash_engine.asl.movement import allowance, expenditure
+from gunflash_engine.asl.smoke import counters
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.order import Order
+from gunflash_engine.refusal import Refused
+from gunflash_engine.verb import verb
+from gunflash_events.asl.smoke import SmokePlacementAttempted, Source
+from gunflash_events.asl.unit import Unit
+from gunflash_events.base import Modifier, total
+from gunflash_projections.asl.hexmap import Location
+
+DISPENSER = re.compile(r"s([DPNM])([0-9]{1,2})(?:/([0-9]{1,2}))?", re.IGNORECASE)
+
+
+@verb("UNIT dispense [HEX] [drm N]", "D13.2")
+def dispense(turn: Turn, order: Order) -> None:
+    """A vehicle fires its smoke dispenser. Only a smoke mortar takes a HEX; add its Case A with drm."""
+    vehicle, modifiers = turn.actor(), turn.declared_drm()
+    origin = turn.place_of(vehicle)
+    target = turn.map.at((turn.spot(order.words.pop(0)) if order.words else origin).hex)
+    order.end()
+    if not (fitted := DISPENSER.fullmatch(vehicle.dispenser or "")):
+        raise Refused("D13.1", f"{vehicle.id} has no smoke dispenser. 'set {vehicle.id} dispenser sD7' gives it one.")
+    kind, split = fitted[1].upper(), fitted[3] and (turn.state.scenario.year or 0) >= 1945
+    _check_ready(turn, vehicle, target)
+    turn.require(kind != "P" or not vehicle.buttoned_up, "D13.3", "Smoke pots need a CE crew")
+    turn.require(kind != "N" or vehicle.buttoned_up, "D13.3", "A sN is fired only when BU")
+    if kind == "M":
+        modifiers += _aim_mortar(turn, vehicle, origin, target)
+    else:
+        turn.require(target.hex == origin.hex, "D13.3", f"{vehicle.id}'s dispenser smokes only its own hex")
+    if vehicle.buttoned_up:
+        modifiers.append(Modifier("D13.3", 1, "BU"))
+    needs = int(fitted[3] if split else fitted[2])
+    roll = turn.two_dice("dispenser", "D13.3", vehicle.side, stakes=f"{needs} or less lays it", drm=modifiers)
+    _lay(turn, vehicle, "dispenser", target, needs, roll.total, modifiers)
+
+
+def crew_grenades(turn: Turn, order: Order) -> None:
+    """D13.35: a 1 or 2 from a CE AFV; a 1 from an open-topped one that is BU, or an unarmored vehicle."""
+    vehicle, modifiers = turn.actor(), turn.declared_drm()
+    origin = turn.place_of(vehicle)
+    target = turn.spot(order.words.pop(0)) if order.words else origin
+    order.end()
+    armed = vehicle.armored or vehicle.strength or vehicle.has("main armament")
+    turn.require(armed, "D13.35", f"{vehicle.id} has no main armament, so its crew has no grenades")
+    turn.require(not vehicle.buttoned_up or vehicle.has("open-topped"), "D13.35", f"{vehicle.id} is closed and BU")
+    turn.require(target == origin, "D13.35", "A crew's grenades smoke only its own Location")
+    turn.require(turn.weather.wind != "heavy", "A24.11", "Grenades cannot be placed in Heavy Winds")
+    _check_ready(turn, vehicle, target)
+    needs = 2 if vehicle.armored and not vehicle.buttoned_up else 1
+    die = turn.one_die("smoke", "D13.35", vehicle.side, stakes=f"{needs} or less places it", drm=modifiers)
+    _lay(turn, vehicle, "grenade", target, needs, die, modifiers)
+
+
+def _check_ready(turn: Turn, vehicle: Unit, target: Location) -> None:
+    state, name = turn.state, vehicle.id
+    turn.require(name not in state.moves.smoke_tried, "D13.2", f"{name} has tried once in this Player Turn")
+    turn.require(not vehicle.is_("abandoned", "stunned", "shocked", "broken"), "D13.2", f"{name}'s crew cannot act")
+    turn.require(not vehicle.fired and not state.firing.by(name), "D13.2", f"{name} has fired in this Player Turn")
+    turn.require(target.terrain not in counters.NO_SMOKE, "A24.1", f"SMOKE cannot be placed in {target.terrain}")
+    if vehicle.side == turn.attacker:
+        allowance.begin(turn, [vehicle], "D13.2", mobile=False)
+        allowance.check_affords(turn, [vehicle], 1, "D13.2")
+    else:
+        last = state.moves.last
+        seen = last and sight.look(state, turn.place_of(vehicle), turn.map[last.at], viewer=vehicle).visible
+        turn.require(seen, "D13.2", f"In the enemy's MPh, {name} needs an expenditure in its LOS to answer")
+
+
+def _aim_mortar(turn: Turn, vehicle: Unit, origin: Location, target: Location) -> list[Modifier]:
+    view = sight.look(turn.state, origin, target, viewer=vehicle)
+    turn.require(1 <= view.range <= 3, "D13.3", "A smoke mortar reaches from one to three hexes")
+    turn.require(not origin.building, "D13.3", "A smoke mortar cannot fire from a building")
+    view.require(turn)
+    return [*view.modifiers, *[Modifier("D13.3", 2, "moving")] * vehicle.is_("motion")]
+
+
+def _lay(
+    turn: Turn, vehicle: Unit, source: Source, at: Location, needs: int, rolled: int, modifiers: list[Modifier]
+) -> None:
+    final, rule = rolled + total(modifiers), "D13.35" if source == "grenade" else "D13.3"
+    attempt = turn.emit(
+        SmokePlacementAttempted(
+            vehicle.id, "smoke", source, at.name, needs, final, final <= needs, (*modifiers,), rule=rule
+        )
+    )
+    if final <= needs:
+        counters.place(turn, "smoke", at, source, vehicle.side, rule, dispersed=source == "dispenser", cause=attempt)
+        concealment.lose_by_acting(turn, vehicle)
+        if vehicle.side == turn.attacker:
+            expenditure.spend(turn, [vehicle], 1, "a smoke dispenser", "D13.2")
+            expenditure.draw_fire(turn, [vehicle])

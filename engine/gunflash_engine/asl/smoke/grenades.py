@@ -1,0 +1,132 @@
+"""Smoke and WP grenades (A24.1, A24.11, A24.3)."""
+
+from gunflash_engine.asl import concealment, profile
+from gunflash_engine.asl.movement import allowance, expenditure
+from gunflash_engine.asl.smoke import counters, dispensers, wp
+from gunflash_engine.asl.smoke.screens import smothered
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.order import Order
+from gunflash_engine.refusal import Refused
+from gunflash_engine.verb import verb
+from gunflash_events.asl.movement import MoveEnded
+from gunflash_events.asl.smoke import GrenadeFellBack, SmokeKind, SmokePlacementAttempted
+from gunflash_events.asl.unit import Unit
+from gunflash_events.base import Modifier, total
+from gunflash_projections.asl.hexmap import Location
+
+
+@verb("UNIT smoke [HEX] [assault]", "A24.1")
+def smoke(turn: Turn, order: Order) -> None:
+    """A squad tries to place Smoke in its own or an ADJACENT Location; a vehicle's crew, in its own."""
+    if turn.stack(order.actor)[0].vehicle:
+        dispensers.crew_grenades(turn, order)
+    else:
+        _throw(turn, order, "smoke")
+
+
+@verb("UNIT wp [HEX] [assault]", "A24.3")
+def white_phosphorus(turn: Turn, order: Order) -> None:
+    """A squad tries to place WP, with an exponent one lower."""
+    _throw(turn, order, "wp")
+
+
+def _throw(turn: Turn, order: Order, kind: SmokeKind) -> None:
+    """The first unit named throws. Any others stay with it, and spend the same MF."""
+    stack = turn.stack(order.actor)
+    squad, assault, modifiers = stack[0], order.flag("assault"), turn.declared_drm()
+    origin = turn.place_of(squad)
+    target = turn.spot(order.words.pop(0)) if order.words else origin
+    order.end()
+
+    needs = _exponent(turn, squad, kind)
+    turn.require(squad.side == turn.attacker, "A24.1", "Only the ATTACKER's squads throw SMOKE grenades")
+    turn.require(profile.good_order(squad), "A24.1", f"{squad.id} is not in Good Order")
+    turn.require(squad.id not in turn.state.moves.smoke_tried, "A24.1", f"{squad.id} has tried once in this MPh")
+    indoors = origin.building and turn.map.same_building(origin.hex, target.hex) and _adjacent(turn, origin, target)
+    _check_weather(turn, indoors)
+    _check_reach(turn, origin, target, indoors)
+    _check_wind(turn, squad, origin, target, indoors)
+    if squad.cloak:
+        concealment.lose(turn, squad, "E1.43")
+    cost = 1 if target == origin else 2
+    stack = allowance.begin(turn, stack, "A24.1", assault=assault)
+    expenditure.spend(turn, stack, cost, "smoke grenades", "A24.1")
+
+    if squad.is_("cx"):
+        modifiers.append(Modifier("A4.51", 1, "CX"))
+    die = turn.one_die("smoke", "A24.1", squad.side, stakes=f"{needs} or less places it", drm=modifiers)
+    final = die + total(modifiers)
+    turn.emit(
+        SmokePlacementAttempted(
+            squad.id, kind, "grenade", target.name, needs, final, final <= needs, (*modifiers,), rule="A24.1"
+        )
+    )
+    if final <= needs:
+        _land(turn, squad, kind, origin, target, indoors)
+    if die == 6:
+        turn.emit(MoveEnded(squad.id, rule="A24.1"))
+    concealment.lose_by_acting(turn, squad)
+    expenditure.draw_fire(turn, stack)
+
+
+def _land(turn: Turn, squad: Unit, kind: SmokeKind, origin: Location, target: Location, indoors: bool) -> None:
+    attempt = turn.events[-1]
+    if target.level > origin.level and turn.one_die("uphill", "A24.1", squad.side, stakes="4 or more falls back") > 3:
+        turn.emit(GrenadeFellBack(squad.id, rule="A24.1"))
+        target, indoors = origin, origin.building
+        if origin.terrain in counters.NO_SMOKE:
+            return
+    counter = counters.place(turn, kind, target, "grenade", squad.side, "A24.1", indoors=indoors, cause=attempt)
+    if counter and kind == "wp":
+        wp.burst(turn, counter, origin)
+
+
+def _exponent(turn: Turn, squad: Unit, kind: SmokeKind) -> int:
+    turn.require(squad.type == "squad", "A24.1", f"{squad.id} is not a squad")
+    turn.require(squad.smoke, "A24.1", f"{squad.id} has no Smoke Placement Exponent")
+    if not squad.smoke:
+        raise Refused(
+            "A24.1", f"{squad.id} has nothing to roll against: 'set {squad.id} smoke N' gives it an exponent."
+        )
+    if kind == "smoke":
+        return squad.smoke
+    wp.check_issued(turn, squad)
+    turn.require(squad.smoke > 1, "A24.3", f"{squad.id}'s exponent of 1 is 0 for WP")
+    return squad.smoke - 1
+
+
+def _check_weather(turn: Turn, indoors: bool) -> None:
+    """The classic edition lets grenades be thrown in rain, Mud and Deep Snow, though to no effect."""
+    if not indoors:
+        turn.require(turn.weather.wind != "heavy", "A24.11", "Grenades cannot be placed outdoors in Heavy Winds")
+        sodden = turn.weather.rain or smothered(turn.state)
+        turn.require(
+            turn.state.classic or not sodden, "A24.11", "Grenades cannot be placed outdoors in rain, Mud or Deep Snow"
+        )
+
+
+def _adjacent(turn: Turn, origin: Location, target: Location) -> bool:
+    """A.8, or the same Location."""
+    return origin == target or (turn.map.connected(origin, target) and origin.terrain != "sewer")
+
+
+def _check_reach(turn: Turn, origin: Location, target: Location, indoors: bool) -> None:
+    turn.require(target.terrain not in counters.NO_SMOKE, "A24.1", f"SMOKE cannot be placed in {target.terrain}")
+    beside = origin.hex.range_to(target.hex) == 1 and not origin.floor and not target.floor
+    cliff = turn.map.hexside(origin.hex, target.hex) == "cliff"
+    down_the_wall = target.hex == origin.hex and not target.floor and not turn.map.interior(origin.hex)
+    if target.level > origin.level:
+        turn.require(not cliff, "A24.1", f"{target.name} is up a cliff")
+        turn.require(target.level - origin.level < 2, "A24.1", f"{target.name} is two or more levels higher")
+    elif (beside and cliff) or down_the_wall:
+        return
+    turn.require(_adjacent(turn, origin, target), "A24.1", f"{target.name} is not ADJACENT to {origin.name}")
+
+
+def _check_wind(turn: Turn, squad: Unit, origin: Location, target: Location, indoors: bool) -> None:
+    direction = origin.hex.direction_to(target.hex)
+    windless = indoors and (turn.map.interior(origin.hex) or turn.map.interior(target.hex))
+    if turn.weather.wind != "mild" or not direction or windless:
+        return
+    turn.require(turn.weather.wind_to, "B25.64", "The wind has no direction yet: 'set conditions wind_to N' gives one")
+    turn.require(not turn.weather.upwind(direction), "A24.1", f"{target.name} is upwind of {squad.id} in a Mild Breeze")

@@ -1,0 +1,179 @@
+"""The draft that ASL's rules work on: its units and Locations by name, its dice, and its secrets."""
+
+from collections.abc import Sequence
+
+from gunflash_engine.asl import secrecy
+from gunflash_engine.asl.rolls import DR, ROLLS
+from gunflash_engine.dice import Dice
+from gunflash_engine.draft import Draft, E
+from gunflash_engine.order import spelling
+from gunflash_engine.refusal import Refused
+from gunflash_events.asl.unit import Status, Unit
+from gunflash_events.asl.units import MarkRemoved, UnitMarked
+from gunflash_events.base import Event, Modifier
+from gunflash_events.common import RulingDue
+from gunflash_events.errors import Unusable, nearest
+from gunflash_projections.asl import hexes
+from gunflash_projections.asl.board import Board
+from gunflash_projections.asl.hexmap import HexMap, Location
+from gunflash_projections.asl.state import AslState
+from gunflash_projections.asl.weather import Weather
+
+_DRAWS_SNIPERS = ("ift", "th", "mc")
+_SNIPER_PHASES = ("PFPh", "MPh", "DFPh", "AFPh")
+
+
+class Turn(Draft[AslState]):
+    """A `Unit` is a frozen value, so after an event about it, read it again with `now`."""
+
+    rolls = ROLLS
+
+    @property
+    def board(self) -> Board:
+        return self.state.board
+
+    @property
+    def map(self) -> HexMap:
+        return self.state.board.map
+
+    @property
+    def weather(self) -> Weather:
+        return self.state.weather
+
+    # Names
+
+    def find(self, word: str) -> Unit | None:
+        """The unit of that id, if whoever gives the order knows of it."""
+        return next((unit for unit in self._known() if unit.id.casefold() == word.casefold()), None)
+
+    def unit(self, word: str) -> Unit:
+        if not (unit := self.find(word)):
+            raise Unusable(f"There is no unit '{word}'.{nearest(word, self.known_ids())}")
+        return unit
+
+    def stack(self, word: str) -> list[Unit]:
+        """The units of `g1+l1`. They are one side's, and in play."""
+        units = [self.unit(name) for name in word.split("+")]
+        for unit in units:
+            if units.count(unit) > 1:
+                raise Unusable(f"{unit.id} is named twice.")
+            if unit.side != units[0].side:
+                raise Refused("gunflash.view", f"{units[0].id} and {unit.id} are on different sides.")
+            if not unit.in_play:
+                raise Refused("A3", f"{unit.id} is no longer in play. 'set' or 'undo' can bring it back.")
+        return units
+
+    def actor(self) -> Unit:
+        """The one unit, on the board, that the order is given to."""
+        unit, *others = self.stack(self.order.actor)
+        if others:
+            raise self.order.misread(f"'{self.order.verb}' is for one unit at a time.")
+        self.place_of(unit)
+        return unit
+
+    def now(self, unit: Unit) -> Unit:
+        return self.board.units[unit.id]
+
+    def place_of(self, unit: Unit) -> Location:
+        if unit.at is None:
+            raise Refused("A2.5", f"{unit.id} is not on the board.")
+        return self.map[unit.at]
+
+    def location(self, word: str) -> Location:
+        """A word that can only be a Location."""
+        try:
+            return self.map.find(word.removeprefix("@"))
+        except Unusable as error:
+            raise Unusable(f"{error}{self.order.near_option(word)}") from None
+
+    def spot(self, word: str) -> Location:
+        """A Location, named outright or by a unit or "?" in it. A unit wins over a hex of the same name."""
+        if mask := self.state.masks.counters.get(word):
+            return self.map[mask.at]
+        if unit := self.find(word):
+            if not unit.in_play and not hexes.parse(word):
+                raise Refused("A3", f"{unit.id} is no longer in play.")
+            if hexes.parse(word):
+                self.notice(f"'{word}' is taken as the unit {unit.id}; @{word.upper()} is the hex.")
+            return self.place_of(unit)
+        if not hexes.parse(word.removeprefix("@")):
+            hint = self.order.near_option(word) or nearest(word, self.known_ids())
+            raise Unusable(f"'{word}' is neither a unit nor a hex.{hint}")
+        return self.location(word)
+
+    def side_of(self, actor: str) -> str:
+        if spelling(actor) in map(spelling, self.state.scenario.sides):
+            return self.named_side(actor)
+        return self.unit(actor.partition("+")[0]).side
+
+    def known_ids(self) -> list[str]:
+        return [unit.id for unit in self._known()]
+
+    def _known(self) -> list[Unit]:
+        secret = self.state.masks.secret
+        return [u for u in self.board.units.values() if self.viewer in (None, u.side) or u.id not in secret]
+
+    # Dice
+
+    def dice_named(self, purpose: str, unit: str | None) -> Dice:
+        if unit and not hexes.parse(unit):
+            self.unit(unit)
+        return super().dice_named(purpose, unit)
+
+    def one_die(
+        self, purpose: str, rule: str, by: str, of: str | None = None, stakes: str = "", drm: Sequence[Modifier] = ()
+    ) -> int:
+        return self.roll(purpose, rule, by, unit=of, stakes=stakes, modifiers=drm)[0]
+
+    def two_dice(
+        self, purpose: str, rule: str, by: str, of: str | None = None, stakes: str = "", drm: Sequence[Modifier] = ()
+    ) -> DR:
+        """A DR, which may be one that wakes the enemy's sniper (A14.1)."""
+        roll = DR(*self.roll(purpose, rule, by, unit=of, stakes=stakes, modifiers=drm))
+        enemy, rolled = self.state.opponent(by), self.events[-1]
+        exposed = purpose in _DRAWS_SNIPERS and self.phase in _SNIPER_PHASES and rule != "C1.5"
+        if exposed and roll.total == self.state.sides.san.get(enemy):
+            self._keep_dice(RulingDue("a sniper's dr", enemy, rule="A14.1", causes=(rolled.seq,)))
+        return roll
+
+    def select(self, units: Sequence[Unit], count: int = 1) -> list[Unit]:
+        """A.9, Random Selection: the highest dice are picked, and all that tie with them."""
+        picked = self.pick([unit.id for unit in units], "A.9", count, units[0].side) if units else []
+        return [unit for unit in units if unit.id in picked]
+
+    def pick(self, names: Sequence[str], rule: str, count: int = 1, by: str | None = None) -> list[str]:
+        if len(names) <= count:
+            return list(names)
+        dice = {
+            name: self.one_die("select", rule, by or self.attacker, name, "the highest is picked") for name in names
+        }
+        return [name for name in names if dice[name] >= sorted(dice.values())[-count]]
+
+    def _keep_dice(self, event: Event) -> None:
+        """Emit an aside, and leave the dice just thrown for the verdict that follows it."""
+        fresh, self._fresh_rolls = self._fresh_rolls, []
+        self.emit(event)
+        self._fresh_rolls = fresh
+
+    # Events
+
+    def audience(self, event: Event) -> tuple[str, ...] | None:
+        return secrecy.audience(self.state, event)
+
+    def emit(self, event: E) -> E:
+        event = super().emit(event)
+        for unit in secrecy.subjects(self.state, event):
+            secrecy.settle(self, unit)
+        return event
+
+    def mark(self, unit: Unit, status: Status, rule: str) -> None:
+        if not self.now(unit).is_(status, "eliminated"):
+            self.emit(UnitMarked(unit.id, status, rule=rule))
+
+    def unmark(self, unit: Unit, status: Status, rule: str) -> None:
+        if self.now(unit).is_(status):
+            self.emit(MarkRemoved(unit.id, status, rule=rule))
+
+    def remind(self, topic: str, side: str, rule: str, at: str | None = None) -> None:
+        """Something is due that the players resolve and declare."""
+        self.emit(RulingDue(topic, side, at, rule=rule))

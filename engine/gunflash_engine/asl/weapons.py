@@ -1,0 +1,155 @@
+"""Handling support weapons: dropping, passing, recovering, dismantling and repairing them."""
+
+from msgspec.structs import replace
+
+from gunflash_engine.asl import concealment, portage, profile, sight
+from gunflash_engine.asl.movement import allowance, expenditure
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.order import Order
+from gunflash_engine.refusal import Refused
+from gunflash_engine.verb import verb
+from gunflash_events.asl.combat import AimLost, BoreSighted, FireCounterPlaced
+from gunflash_events.asl.unit import Unit
+from gunflash_events.asl.units import RecoveryAttempted, RepairAttempted, UnitAmended, UnitEliminated, WeaponPassed
+from gunflash_events.base import Modifier, total
+
+
+@verb("UNIT drop WEAPON", "A4.43")
+def drop(turn: Turn, order: Order) -> None:
+    """A unit leaves a weapon in its Location."""
+    unit, weapon = turn.actor(), _weapon(turn, order)
+    order.end()
+    _check_holds(turn, unit, weapon)
+    turn.emit(WeaponPassed(weapon.id, None, rule="A4.43"))
+
+
+@verb("UNIT give WEAPON UNIT", "A4.431")
+def give(turn: Turn, order: Order) -> None:
+    """A unit passes a weapon to another in its Location, in a RPh or before either advances."""
+    order.flag("to")
+    unit, weapon, taker = turn.actor(), _weapon(turn, order), turn.stack(order.take("the unit that takes it"))[0]
+    order.end()
+    _check_holds(turn, unit, weapon)
+    if taker.side != unit.side or taker == unit:
+        raise Refused("A4.431", f"{unit.id} can pass a weapon only to another unit of its side.")
+    turn.require(
+        profile.good_order(unit) and not unit.is_("pinned"), "A4.431", f"{unit.id} is pinned or not in Good Order"
+    )
+    turn.require(not {unit.id, taker.id} & turn.state.moves.acted, "A4.431", "One of them has acted in this phase")
+    portage.check_can_hold(turn, taker, weapon, "A4.431")
+    turn.emit(WeaponPassed(weapon.id, taker.id, rule="A4.431"))
+
+
+@verb("UNIT recover WEAPON", "A4.44")
+def recover(turn: Turn, order: Order) -> None:
+    """A unit tries to pick up a weapon: as its one act of a RPh, or for 1 MF."""
+    modifiers, unit, weapon = turn.declared_drm(), turn.actor(), _weapon(turn, order)
+    order.end()
+    holder = turn.board.units.get(weapon.held_by or "")
+    free = not holder or (unit.smc and holder.side == unit.side and holder.is_("broken"))
+    turn.require(free, "A4.44", f"{weapon.id} is in other hands")
+    turn.require(unit.id not in turn.state.moves.acted, "A4.44", f"{unit.id} has acted in this phase")
+    portage.check_can_hold(turn, unit, weapon, "A4.44")
+    if turn.phase == "MPh":
+        allowance.begin(turn, [unit], "A4.44")
+        expenditure.spend(turn, [unit], 1, "Recovery", "A4.44")
+    modifiers += [Modifier("A4.51", 1, "CX")] * unit.is_("cx")
+    final = turn.one_die("recover", "A4.44", unit.side, unit.id, "5 or less recovers it", modifiers) + total(modifiers)
+    turn.emit(RecoveryAttempted(unit.id, final, final <= 5, (*modifiers,), rule="A4.44"))
+    if final <= 5:
+        if weapon.side != unit.side:
+            traits = (
+                tuple(t for t in weapon.traits if t != "captured")
+                if weapon.has("captured")
+                else (*weapon.traits, "captured")
+            )
+            turn.emit(UnitAmended(replace(weapon, side=unit.side, traits=traits), "side", rule="A21.1"))
+        turn.emit(WeaponPassed(weapon.id, unit.id, rule="A4.44"))
+    concealment.lose_by_acting(turn, unit)
+    if turn.phase == "MPh":
+        expenditure.draw_fire(turn, [unit])
+
+
+@verb("WEAPON dismantle", "A9.8")
+def dismantle(turn: Turn, order: Order) -> None:
+    """A weapon is taken apart, which halves its PP. That is its use for the phase."""
+    weapon = _manned(turn, order, "A9.8")
+    russian = weapon.type == "mg" and profile.nationality(turn.state, weapon.side) == "russian"
+    turn.require(weapon.pp >= 3 and weapon.type != "gun" and not russian, "A9.8", f"{weapon.id} does not come apart")
+    turn.require(not weapon.is_("dismantled"), "A9.8", f"{weapon.id} is dismantled already")
+    _use(turn, weapon)
+    turn.mark(weapon, "dismantled", "A9.8")
+    if weapon.id in turn.state.firing.bore_sighted or weapon.id in turn.state.firing.acquired:
+        turn.emit(AimLost(weapon.id, rule="C6.4"))
+
+
+@verb("WEAPON assemble", "A9.8")
+def assemble(turn: Turn, order: Order) -> None:
+    """A dismantled weapon is put together. That is its use for the phase."""
+    weapon = _manned(turn, order, "A9.8")
+    turn.require(weapon.is_("dismantled"), "A9.8", f"{weapon.id} is not dismantled")
+    _use(turn, weapon)
+    turn.unmark(weapon, "dismantled", "A9.8")
+
+
+@verb("WEAPON repair", "A9.72")
+def repair(turn: Turn, order: Order) -> None:
+    """A malfunctioned weapon is mended on a dr up to its Repair number, and lost on a 6."""
+    weapon = _manned(turn, order, "A9.72")
+    turn.require(weapon.is_("malfunctioned"), "A9.72", f"{weapon.id} has not malfunctioned")
+    turn.require(weapon.id not in turn.state.moves.acted, "A9.72", f"{weapon.id} has been tried in this RPh")
+    needs = weapon.repair if weapon.repair is not None else max(1, weapon.rof) if weapon.type == "mg" else 1
+    die = turn.one_die("repair", "A9.72", weapon.side, weapon.id, f"{needs} or less mends it, and a 6 loses it")
+    turn.emit(RepairAttempted(weapon.id, die <= needs, rule="A9.72"))
+    if die <= needs:
+        turn.unmark(weapon, "malfunctioned", "A9.72")
+    elif die == 6:
+        turn.emit(UnitEliminated(weapon.id, rule="A9.72"))
+
+
+@verb("WEAPON boresight HEX", "C6.4")
+def boresight(turn: Turn, order: Order) -> None:
+    """The Scenario Defender secretly Bore Sights a Gun, mortar, MMG or HMG on one Location."""
+    weapon, target = turn.actor(), turn.location(order.take("a hex"))
+    order.end()
+    origin = turn.place_of(weapon)
+    turn.require(weapon.side == turn.state.scenario.scenario_defender, "C6.4", "Only a Scenario Defender Bore Sights")
+    turn.require(is_heavy(weapon), "C6.4", f"{weapon.id} is not a Gun, mortar, MMG or HMG")
+    least, most = weapon.range or (1, profile.normal_range(weapon) or 16)
+    in_range = max(1, least) <= origin.hex.range_to(target.hex) <= min(16, most)
+    turn.require(in_range, "C6.4", f"{target.name} must be another hex, in Normal Range and within 16")
+    turn.require(not sight.terrain_between(turn.state, origin, target).obstacle, "C6.4", f"{target.name} is out of LOS")
+    turn.emit(BoreSighted(weapon.id, target.name, rule="C6.4", seen_by=(weapon.side,)))
+
+
+def is_heavy(weapon: Unit) -> bool:
+    """A Gun, a mortar, or a MG that is more than a LMG."""
+    return weapon.type in ("gun", "mortar") or (weapon.type == "mg" and (weapon.rof > 1 or weapon.pp > 2))
+
+
+def _weapon(turn: Turn, order: Order) -> Unit:
+    weapon = turn.stack(order.take("a weapon"))[0]
+    if not weapon.weapon:
+        raise order.misread(f"{weapon.id} is not a weapon.")
+    return weapon
+
+
+def _check_holds(turn: Turn, unit: Unit, weapon: Unit) -> None:
+    if weapon.held_by != unit.id:
+        raise Refused("A4.43", f"{unit.id} does not hold {weapon.id}.")
+
+
+def _manned(turn: Turn, order: Order, rule: str) -> Unit:
+    weapon = turn.actor()
+    order.end()
+    if not weapon.weapon:
+        raise order.misread(f"{weapon.id} is not a weapon.")
+    holder = turn.board.units.get(weapon.held_by or "")
+    manned = profile.good_order(holder) and not holder.is_("ti") if holder else weapon.type != "mg"
+    turn.require(manned, rule, f"{weapon.id} is not in the hands of a Good Order unit")
+    return weapon
+
+
+def _use(turn: Turn, weapon: Unit) -> None:
+    turn.require(not weapon.fired and not turn.state.firing.by(weapon.id), "A9.8", f"{weapon.id} has been used")
+    turn.emit(FireCounterPlaced(weapon.id, "prep fire" if weapon.side == turn.attacker else "final fire", rule="A9.8"))

@@ -1,0 +1,1 @@
+"""Wind, weather and the fires that they fan."""

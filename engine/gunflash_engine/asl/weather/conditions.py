@@ -1,0 +1,61 @@
+"""Changing the weather, with all that follows from each change (B25.63-.66, E3)."""
+
+from collections.abc import Collection
+
+from gunflash_engine.asl.smoke import counters
+from gunflash_engine.asl.turn import Turn
+from gunflash_events.asl import weather
+from gunflash_events.asl.scenario import Ec, Weather, Wind
+
+_EC_OF_WEATHER: dict[Weather, Ec] = {
+    "mud": "mud", "deep snow": "snow", "ground snow": "wet", "rain": "wet", "heavy rain": "wet",
+    "falling snow": "moist", "fog": "moist", "mist": "moist",
+}  # fmt: skip
+
+
+def set_wind(turn: Turn, wind: Wind, wind_to: int | None, rule: str) -> None:
+    """A24.61: any change takes the drift with it."""
+    if (wind, wind_to) != (turn.weather.wind, turn.weather.wind_to):
+        turn.emit(weather.WindChanged(wind, wind_to, rule=rule))
+        counters.remove_drift(turn, "A24.61")
+        counters.weather_clears_smoke(turn)
+
+
+def set_gusts(turn: Turn, gusts: bool, rule: str) -> None:
+    if gusts != turn.weather.gusts:
+        turn.emit(weather.GustsChanged(gusts, rule=rule))
+
+
+def set_precipitation(turn: Turn, intensity: int, rule: str) -> None:
+    """E3.5: from the first rain on EC are Wet, unless they are worse."""
+    if intensity != turn.weather.falling:
+        turn.emit(weather.PrecipitationChanged(intensity, turn.weather.is_("falling snow"), rule=rule))
+    if turn.weather.rain:
+        if not turn.weather.is_("mud", "deep snow"):
+            set_ec(turn, "wet", "E3.5")
+        counters.weather_clears_smoke(turn)
+
+
+def set_ec(turn: Turn, ec: Ec, rule: str) -> None:
+    if ec != turn.weather.ec:
+        turn.emit(weather.EcChanged(ec, rule=rule))
+
+
+def set_fog(turn: Turn, level: int, density: int, rule: str) -> None:
+    if (level, density) != (turn.weather.fog_level, turn.weather.fog_density):
+        turn.emit(weather.FogChanged(level, density, rule=rule))
+
+
+def set_weather(turn: Turn, words: Collection[Weather], rule: str) -> None:
+    """Rain and falling snow imply an Overcast sky, and most weather decides the EC."""
+    falling = 2 if "heavy rain" in words else int("rain" in words or "falling snow" in words)
+    lasting: list[Weather] = [word for word in words if word not in ("clear", "rain", "heavy rain")]
+    lasting += ["overcast"] if falling else []
+    lasting += ["deep snow"] if "drifts" in words else []
+    if (kinds := tuple(sorted(set(lasting)))) != turn.weather.kinds:
+        turn.emit(weather.WeatherChanged(kinds, rule=rule))
+    if ec := next((ec for word, ec in _EC_OF_WEATHER.items() if word in (*words, *kinds)), None):
+        set_ec(turn, ec, "E3")
+    if "fog" not in words:
+        set_fog(turn, 0, 0, rule)
+    set_precipitation(turn, falling, rule)

@@ -1,0 +1,154 @@
+"""Kindling a Flame, Flames growing, and Blazes spreading (B25)."""
+
+from collections.abc import Iterator
+
+from gunflash_engine.asl import concealment, profile
+from gunflash_engine.asl.fire import firers
+from gunflash_engine.asl.morale import casualties, checks
+from gunflash_engine.asl.smoke import counters
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.order import Order
+from gunflash_engine.refusal import Refused
+from gunflash_engine.verb import verb
+from gunflash_events.asl.fires import BlazePlaced, Check, FireWentOut, FlamePlaced, IgnitionChecked
+from gunflash_events.asl.scenario import Ec
+from gunflash_events.base import Modifier, total
+from gunflash_projections.asl.hexes import sides_between
+from gunflash_projections.asl.hexmap import Location
+
+_EC_DRM: dict[Ec, int] = {"snow": -3, "mud": -3, "wet": -2, "moist": -1, "moderate": 0, "dry": 1, "very dry": 2}
+_BREEZE_DRM = (2, 1, 0, -1)
+
+
+@verb("UNIT kindle", "B25.11")
+def kindle(turn: Turn, order: Order) -> None:
+    """Infantry try to start a Flame in their Location, as their Prep Fire. UNIT+LEADER has him direct it."""
+    modifiers, stack = turn.declared_drm(), sorted(turn.stack(order.actor), key=lambda unit: unit.smc)
+    order.end()
+    unit, at = stack[0], turn.place_of(stack[0])
+    if not at.ground.fire:
+        raise Refused("B25.11", f"There is nothing to burn in {at.name}.")
+    turn.require(not turn.state.fires.burning(at.name), "B25.11", f"{at.name} is burning already")
+    turn.require(
+        all(other.type == "leader" for other in stack[1:]), "B25.11", "One unit kindles, with or without a leader"
+    )
+    for member in stack:
+        free = member.infantry and profile.good_order(member) and not member.fired and not member.is_("pinned", "ti")
+        turn.require(free and member.at == at.name, "B25.11", f"{member.id} is not free to kindle in {at.name}")
+    firers.mark_final(turn, stack, "prep fire", "B25.11")
+    for member in stack:
+        concealment.lose_by_acting(turn, member)
+    if stack[-1].smc and not checks.task_check(turn, stack[-1], "B25.11"):
+        return
+    modifiers += _ground_drm(turn, at)
+    modifiers.append(Modifier("B25.11", profile.size(unit) - 3, "few hands"))
+    modifiers += [Modifier("B25.11", -profile.leadership(leader), "leadership") for leader in stack[1:2]]
+    if _check(turn, at, "kindling", at.ground.fire[0], modifiers) >= at.ground.fire[0]:
+        turn.emit(FlamePlaced(at.name, rule="B25.11"))
+
+
+def blazes_spread(turn: Turn) -> None:
+    """B25.6: from the Player Turn after it starts, each Location beside a Blaze rolls once, by its best source."""
+    fires = turn.state.fires
+    blazes = [turn.map[at] for at, cause in fires.blazes.items() if cause not in fires.fresh]
+    threatened: dict[Location, list[list[Modifier]]] = {}
+    for at in (turn.map[at] for at, cause in fires.wrecks.items() if cause not in fires.fresh):
+        threatened[at] = [_ground_drm(turn, at)]
+    if turn.weather.gusts:
+        _gusts_spread(turn, blazes)
+    for blaze in blazes:
+        for near in _beside(turn, blaze):
+            if (modifiers := _spread_drm(turn, blaze, near)) is not None:
+                threatened.setdefault(near, []).append(modifiers)
+    for at, sources in threatened.items():
+        if at.ground.fire and _can_catch(turn, at):
+            needs = 8 if at.terrain == "woods" and turn.map.has_road(at.hex) else at.ground.fire[1]
+            if _check(turn, at, "spread", needs, max(sources, key=total)) >= needs:
+                turn.emit(FlamePlaced(at.name, rule="B25.6"))
+
+
+def flames_grow(turn: Turn) -> None:
+    """B25.15: from the Player Turn after it starts, a Flame may become a Blaze, or go out."""
+    for name, cause in list(turn.state.fires.flames.items()):
+        if cause not in turn.state.fires.fresh and (numbers := turn.map[name].ground.fire):
+            final = _check(turn, turn.map[name], "growth", numbers[1], _ground_drm(turn, turn.map[name]))
+            if final >= numbers[1]:
+                turn.emit(BlazePlaced(name, rule="B25.15"))
+            elif final <= 2:
+                turn.emit(FireWentOut(name, "flame", rule="B25.15"))
+
+
+def burn_vehicles(turn: Turn) -> None:
+    """B25.4: the ATTACKER's vehicles had this MPh to get out of a Blaze."""
+    for unit in turn.board.on_board(turn.attacker):
+        if unit.vehicle and unit.at in turn.state.fires.blazes:
+            casualties.eliminate(turn, unit, "B25.4")
+
+
+def burn_infantry(turn: Turn) -> None:
+    """B25.4: everyone else had this RtPh."""
+    for unit in turn.board.on_board():
+        if not unit.vehicle and unit.at in turn.state.fires.blazes:
+            casualties.eliminate(turn, unit, "B25.4")
+
+
+def _check(turn: Turn, at: Location, check: Check, needs: int, modifiers: list[Modifier]) -> int:
+    purpose, rule = {"kindling": ("kindle", "B25.11"), "spread": ("spread", "B25.6"), "growth": ("flame", "B25.15")}[
+        check
+    ]
+    terms = tuple(term for term in modifiers if term.drm)
+    final = turn.two_dice(purpose, rule, turn.attacker, at.name, f"it needs {needs}", terms).total + total(terms)
+    turn.emit(IgnitionChecked(at.name, check, needs, final, terms, rule=rule))
+    return final
+
+
+def _ground_drm(turn: Turn, at: Location) -> list[Modifier]:
+    return [] if at.building else [Modifier("B25.5", _EC_DRM[turn.weather.ec], f"{turn.weather.ec} EC")]
+
+
+def _can_catch(turn: Turn, at: Location) -> bool:
+    return turn.map.has(at.hex) and bool(at.ground.fire) and not turn.state.fires.burning(at.name)
+
+
+def _beside(turn: Turn, blaze: Location) -> Iterator[Location]:
+    """The floors above and below it, and in each adjacent hex the Location nearest its level."""
+    for hex_ in turn.map.around(blaze.hex, 1):
+        stack = turn.map.stack(hex_)
+        if hex_ == blaze.hex:
+            yield from (at for at in stack if abs(at.floor - blaze.floor) == 1)
+        else:
+            yield min(stack, key=lambda at: abs(at.level - blaze.level))
+
+
+def _spread_drm(turn: Turn, blaze: Location, near: Location) -> list[Modifier] | None:
+    """None if there is no roll: the fire cannot go there, or Heavy Winds have just carried it there."""
+    if not _can_catch(turn, near):
+        return None
+    direction, wind = blaze.hex.direction_to(near.hex), turn.weather.wind
+    attached = turn.map.same_building(blaze.hex, near.hex) or (not near.building and near.terrain == blaze.terrain)
+    if turn.weather.is_("mud") and not attached:
+        return None
+    terms = [*_ground_drm(turn, near), Modifier("B25.6", -2 * (not attached), "not attached")]
+    terms.append(Modifier("B25.6", (near.level > blaze.level) - (near.level < blaze.level), "slope"))
+    if not direction or wind == "none" or turn.map.interior(blaze.hex) or turn.map.interior(near.hex):
+        return terms
+    off_wind = sides_between(direction, counters.wind_direction(turn))
+    if wind == "mild":
+        return [*terms, Modifier("B25.63", _BREEZE_DRM[off_wind], "wind")]
+    if off_wind <= 1:
+        turn.emit(FlamePlaced(near.name, rule="B25.63"))
+    return None
+
+
+def _gusts_spread(turn: Turn, blazes: list[Location]) -> None:
+    """B25.651: every Blaze spreads one hex downwind, and one of them, picked at random, two."""
+    if not (blazes := [blaze for blaze in blazes if not turn.map.interior(blaze.hex)]):
+        return
+    downwind = counters.wind_direction(turn)
+    for near in (turn.map.at(blaze.hex.toward(downwind)) for blaze in blazes):
+        if _can_catch(turn, near):
+            turn.emit(FlamePlaced(near.name, rule="B25.651"))
+    farther = {blaze.name: turn.map.at(blaze.hex.toward(downwind, 2)) for blaze in blazes}
+    for name in turn.pick([name for name, far in farther.items() if _can_catch(turn, far)], "B25.651"):
+        if _can_catch(turn, farther[name]):
+            turn.emit(FlamePlaced(farther[name].name, rule="B25.651"))
