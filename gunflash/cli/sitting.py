@@ -106,6 +106,7 @@ class Sitting:
         if word not in ASIDES or (rest and rest[0].casefold() in verbs):
             self.order(text)
         elif found := _FORMS[word].fullmatch(text, len(first)):
+            self.draw(telling.order(text * self._echo))
             self._aside(word, *found.groups())
         elif word in verbs:
             self.order(text)

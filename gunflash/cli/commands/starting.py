@@ -14,6 +14,7 @@ from gunflash_engine.dice import engine_dice
 from gunflash_engine.document import Document
 from gunflash_engine.order import one_of
 from gunflash_engine.play import Play
+from gunflash_engine.why import explain
 
 DEFAULT_DEMO = "grenade"
 DEMO_SEED = 1
@@ -82,7 +83,8 @@ def _narrate(sitting: Sitting, script: Path) -> None:
 
 def _suggest(play: Play, name: str) -> None:
     path = play.log.path
-    richest = max(play.seen.in_force(), key=lambda event: len(event.causes) + len(getattr(event, "modifiers", ())))
+    lately = [event for event in play.seen.in_force() if event.causes][-50:] or [play.seen.event(1)]
+    richest = max(lately, key=lambda event: len(explain(play.seen, event.seq).causes))
     suggestions = {
         f"replay {path}": "step through it, forward and back",
         f"why {path} {richest.seq}": "one ruling, with its dice and rule",

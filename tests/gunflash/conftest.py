@@ -1,0 +1,82 @@
+import io
+import json
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from gunflash.cli import main
+
+SCENARIO = """\
+ruleset = "asl"
+title = "The lane"
+sides = ["american", "german"]
+date = "1944-07"
+turns = 2
+start = { turn = 1, attacker = "american", phase = "MPh" }
+
+[[units]]
+id = "able"
+side = "american"
+type = "squad"
+strength = "6-6-6"
+smoke = 3
+at = "E5"
+
+[[units]]
+id = "post"
+side = "german"
+type = "squad"
+strength = "4-6-7"
+at = "E9"
+"""
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def gunflash(tmp_path, monkeypatch, capsys):
+    """Run a command in this process, in an empty folder, with `typed` piped to it."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words, typed=b""):
+        data = typed.encode() if isinstance(typed, str) else typed
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        status = main([str(word) for word in words])
+        return Outcome(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def start(gunflash):
+    """Start the scenario above, with more keys at its `top` or more tables at its `end`."""
+
+    def new(name="game.jsonl", top="", end=""):
+        Path("lane.toml").write_text(f"{top}\n{SCENARIO}\n{end}", encoding="utf-8")
+        made = gunflash("new", "lane.toml", name)
+        assert made.status == 0, made.err
+        return Path(name)
+
+    return new
+
+
+@pytest.fixture
+def game(start):
+    return start()
+
+
+@pytest.fixture
+def played(gunflash, game):
+    """able throws smoke into E6 and follows it in; then the MPh ends."""
+    assert gunflash("do", game, "able smoke E6 roll smoke=2", "able move E6", "next").status == 0
+    return game

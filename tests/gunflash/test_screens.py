@@ -1,0 +1,63 @@
+import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.completion import CompleteEvent
+from prompt_toolkit.document import Document
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
+
+from gunflash.cli.position import panels
+from gunflash.cli.prompt import OrderCompleter, converse
+from gunflash.cli.sitting import Sitting
+from gunflash.cli.stepper import Stepper
+from gunflash_engine.play import Play
+from gunflash_projections.sketch import Stroke
+
+RIGHT, LEFT, UP, END, PAGE_UP, PAGE_DOWN = "\x1b[C", "\x1b[D", "\x1b[A", "\x1b[F", "\x1b[5~", "\x1b[6~"
+
+
+@pytest.fixture
+def press():
+    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
+        yield keys.send_text
+
+
+def test_the_prompt_carries_on_after_a_slip_and_ctrl_c(game, press, capsys):
+    play = Play.open(game)
+    press("able smok E6\rhalf typed\x03help smoke\rable move E6\rnext\rundo\rquit\r")
+    converse(Sitting(play))
+    out, err = capsys.readouterr()
+    assert "Did you mean 'smoke'?" in err
+    assert "Taken back: next" in out
+    assert [line.order for line in Play.open(game).seen.lines] == ["", "able move E6", "next", "undo"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered", "withheld"),
+    [
+        ("a", "able", "post"),
+        ("ABLE ", "smoke", "next"),
+        ("able smoke ", "E6", "E8"),
+        ("able smoke E6 roll s", "smoke=", "wind="),
+        ("next to d", "DFPh", "MPh"),
+    ],
+)
+def test_completion_offers_the_next_word(game, typed, offered, withheld):
+    words = [found.text for found in OrderCompleter(Play.open(game)).get_completions(Document(typed), CompleteEvent())]
+    assert offered in words
+    assert withheld not in words
+
+
+@pytest.mark.parametrize(
+    ("keys", "step"), [(RIGHT * 2 + LEFT, 1), (LEFT + UP, 0), (END + RIGHT, 9), (PAGE_DOWN, 4), (END + PAGE_UP, 7)]
+)
+def test_replay_steps_forward_and_back(press, keys, step):
+    stepper = Stepper(lambda step: [[Stroke(str(step))]], steps=10, phases=[0, 4, 7], start=0)
+    press(f"{keys}q")
+    stepper.run()
+    assert stepper.step == step
+
+
+def test_a_wide_map_comes_in_panels_that_lose_nothing():
+    row = "".join(map(str, range(10, 60)))
+    drawn = ["".join(stroke.text for stroke in line) for line in panels([[Stroke(row)], [Stroke("legend")]], 60)]
+    assert drawn == [row[:60], "legend", "The map goes on to the right:", row[52:]]
