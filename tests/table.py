@@ -1,0 +1,119 @@
+"""A game in memory, for tests that read given, when, then.
+
+Every order given here is also checked for what must hold of all of them: each rule that it cites is in the
+catalogue, its events survive storing, no refusal follows a roll of the engine's, and the audit agrees with it.
+"""
+
+import json
+
+import pytest
+
+from gunflash_engine import queries
+from gunflash_engine.audit import audit
+from gunflash_engine.catalogue import catalogue
+from gunflash_engine.dice import RollNeeded
+from gunflash_engine.document import Document
+from gunflash_engine.play import Play, decoder_for, first_line
+from gunflash_engine.refusal import Refused
+from gunflash_events.line import seal
+
+UNEVENTFUL = {"wind": (3, 4), "conceal": (6,), "movement": (1, 2)}
+
+
+def toml(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{json.dumps(str(key))} = {toml(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(toml, value)) + "]"
+    return json.dumps(value)
+
+
+def document(scenario):
+    return Document("".join(f"{key} = {toml(value)}\n" for key, value in scenario.items() if value is not None), "test")
+
+
+class MemoryLog:
+    def __init__(self, line):
+        self.lines = []
+        self._decode = decoder_for(line.ruleset)
+        self.append([line])
+
+    def append(self, lines):
+        start = len(self.lines)
+        for line in lines:
+            self.lines.append(self._decode(seal(line, self.lines[-1].hash if self.lines else "")))
+        return self.lines[start:]
+
+
+class Table:
+    """Any roll that a test does not type fails it, apart from those in `UNEVENTFUL`."""
+
+    def __init__(self, **scenario):
+        self.play = Play(MemoryLog(first_line(document(scenario))))
+        self.notices = ()
+        self._thrown = []
+        _check_citations(self.play.history.in_force())
+
+    def seen_by(self, side):
+        """The same game as one side has it, now. Orders given to it go into the same log."""
+        view = object.__new__(Table)
+        view.play, view.notices, view._thrown = Play(self.play.log, side), (), []
+        return view
+
+    @property
+    def state(self):
+        return queries.position(self._current())
+
+    def unit(self, name):
+        return self.state.units[name]
+
+    def los(self, origin, target, attack=None):
+        sight = queries.sight(self._current(), origin, target, None, attack)
+        _check_citations([sight])
+        return sight
+
+    def do(self, *orders):
+        """The events of the last order."""
+        for order in orders:
+            self._thrown.clear()
+            ruling = self._current().do(order, self._throw)
+            _check_citations(ruling.events)
+        self.notices = ruling.notices
+        assert not [finding for finding in audit(self.play.history).findings if finding.kind == "mismatch"]
+        return Events(ruling.events)
+
+    def refusal(self, order):
+        self._thrown.clear()
+        with pytest.raises(Refused) as caught:
+            self._current().do(order, self._throw)
+        assert caught.value.rule != "gunflash.dice", f"the order is allowed: {caught.value}"
+        assert not self._thrown, "a refusal followed a roll"
+        _check_citations([caught.value])
+        return caught.value
+
+    def _current(self):
+        if len(self.play.history.lines) != len(self.play.log.lines):
+            self.play = Play(self.play.log, self.play.viewer)
+        return self.play
+
+    def _throw(self, call):
+        if call.purpose not in UNEVENTFUL:
+            raise RollNeeded(call)
+        self._thrown.append(call)
+        return UNEVENTFUL[call.purpose], "seeded"
+
+
+class Events(tuple):
+    def all(self, kind):
+        return [event for event in self if event.type == kind]
+
+    def one(self, kind):
+        (event,) = self.all(kind)
+        return event
+
+
+def _check_citations(citing):
+    for item in citing:
+        str(item)
+        for each in (item, *getattr(item, "modifiers", ()), *getattr(item, "costs", ())):
+            assert each.rule is None or each.rule in catalogue(), f"{each.rule!r} is not in the catalogue: {item}"
