@@ -50,10 +50,9 @@ class Sitting:
         try:
             yield
         except (Refused, Unusable) as error:
-            status = output.failure(error, self._as_json, self._account())
             if self._done and not self._as_json:
-                output.warn(f"Stored before it: {telling.counted(self._done, 'order')}.")
-            raise typer.Exit(status) from None
+                output.warn(f"Stopped, with {telling.counted(self._done, 'order')} stored.")
+            raise typer.Exit(output.failure(error, self._as_json, self._account())) from None
         if self._as_json:
             output.document({"ok": True, **self._account()})
 
@@ -87,16 +86,19 @@ class Sitting:
     def redo(self, count: int) -> None:
         self._marked(self.play.redo(count), "Restored")
 
-    def script(self, name: str, lines: Iterable[tuple[int, str]]) -> None:
-        """Stop at the first line that fails, and say which it is."""
+    def script(self, name: str, lines: Iterable[tuple[int, str]]) -> int:
+        """Stop at the first line that fails, and say which it is. Otherwise, return how many were carried out."""
+        given = 0
         for number, text in lines:
             try:
                 if not is_blank(text):
                     self.line(text)
+                    given += 1
             except (Refused, Unusable) as error:
                 self.fields |= {"file": name, "line": number}
                 message = f"{name}, line {number}: {error}"
                 raise Refused(error.rule, message) if isinstance(error, Refused) else Unusable(message) from None
+        return given
 
     def line(self, text: str) -> None:
         """An order, or one of the `ASIDES`. A game's own order or unit may have the same first word."""

@@ -126,3 +126,7 @@ def test_undo_needs_a_reason_to_take_back_a_roll(gunflash, played):
     assert gunflash("redo", played, 2).status == 0
     assert gunflash("show", played, "--json").json["units"]["able"]["at"] == "E6"
     assert gunflash("redo", played, 2).status == 1
+
+
+def test_a_script_without_orders_is_remarked_on(gunflash, game):
+    assert "holds no orders" in gunflash("play", game, "-", typed="# nothing yet\n").err

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from gunflash.cli import output
-from gunflash.cli.keyboard import STDIN, DiceChoice, thrower_for, typed_lines
+from gunflash.cli.keyboard import STDIN, DiceChoice, Lines, thrower_for, typed_lines
 from gunflash.cli.options import As, GamePath, Json, open_game
 from gunflash.cli.sitting import Sitting
 from gunflash.files import read_text
@@ -64,9 +64,9 @@ def play(
 
             converse(sitting)
         elif script in (None, "-"):
-            sitting.script(STDIN, typed)
+            _play_script(sitting, STDIN, typed)
         else:
-            sitting.script(script, enumerate(read_text(Path(script)).split("\n"), 1))
+            _play_script(sitting, script, enumerate(read_text(Path(script)).split("\n"), 1))
 
 
 def undo(
@@ -89,3 +89,8 @@ def redo(game: GamePath, count: Count = 1, side: As = None, as_json: Json = Fals
     sitting = Sitting(open_game(game, side), as_json=as_json)
     with sitting.reported():
         sitting.redo(count)
+
+
+def _play_script(sitting: Sitting, name: str, lines: Lines) -> None:
+    if not sitting.script(name, lines):
+        output.warn(f"Warning: {name} holds no orders.")

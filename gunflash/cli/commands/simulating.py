@@ -24,6 +24,7 @@ def simulate(
     watched = output.is_terminal(sys.stderr)
     with typer.progressbar(length=events, label="Simulating", file=sys.stderr, hidden=not watched) as bar:
         log, history = simulate_to_file(scenario_document(scenario), Path(game), events, seed, bar.update)
+        bar.update(max(0, events - bar.pos))
     orders, ended = len(history.lines) - 1, history.state.turn.phase == ENDED
     diagnostics.note("simulated", orders=orders, events=history.seq, seed=seed)
     if as_json:
