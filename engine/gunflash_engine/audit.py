@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any, Literal
 
-from gunflash_engine.dice import RollNeeded, no_dice
-from gunflash_engine.order import TypedRoll
+from gunflash_engine.dice import RollCall, RollNeeded, Throw
 from gunflash_engine.referee import begin, carry_out
 from gunflash_engine.refusal import Refused
 from gunflash_events.base import Event, Value, plain
@@ -74,6 +73,8 @@ def _report(history: History[Any], findings: Sequence[Finding]) -> Audit:
 def _findings(history: History[Any], index: int) -> Iterator[Finding]:
     line = history.lines[index]
     if not history.is_order(index) or isinstance(line.events[-1], OrderAbandoned):
+        if not all(isinstance(event, DiceRolled) for event in line.events[:-1]):
+            yield _unsound(line, "gunflash.log", "holds events that cannot come of it.")
         yield from _taken_back(history, index)
         return
     if index:
@@ -88,10 +89,7 @@ def _findings(history: History[Any], index: int) -> Iterator[Finding]:
 def _taken_back(history: History[Any], index: int) -> Iterator[Finding]:
     mark = history.lines[index].events[-1]
     if isinstance(mark, OrderUndone):
-        target, why = (
-            history.lines[history.index_of(mark.target)],
-            f"taken back ({mark.reason or 'no reason'})",
-        )
+        target, why = history.lines[history.index_of(mark.target)], f"taken back ({mark.reason or 'no reason'})"
     elif isinstance(mark, OrderAbandoned):
         target, why = history.lines[index], "abandoned"
     else:
@@ -103,19 +101,16 @@ def _taken_back(history: History[Any], index: int) -> Iterator[Finding]:
 
 def _mismatch(history: History[Any], index: int) -> Iterator[Finding]:
     line = history.lines[index]
-    rolls = [event for event in line.events if isinstance(event, DiceRolled)]
-    recorded = [TypedRoll(roll.purpose.casefold(), roll.unit and roll.unit.casefold(), roll.dice) for roll in rolls]
+
+    def recorded(call: RollCall) -> Throw:
+        """Dice that the order typed, or kept from a move, never come here: the log must agree with those."""
+        if not (left := _rolls(line.events, call.name)[len(_rolls(draft.events, call.name)) :]):
+            raise RollNeeded(call)
+        call.dice.check(call.name, left[0].dice)
+        return left[0].dice, left[0].source
+
     try:
-        parent = history.parent(index)
-        draft = begin(
-            history,
-            line.order,
-            no_dice,
-            viewer=line.viewer,
-            tip=parent,
-            seq=line.first - 1,
-            recorded=recorded,
-        )
+        draft = begin(history, line.order, recorded, viewer=line.viewer, tip=history.parent(index), seq=line.first - 1)
         carry_out(draft)
     except RollNeeded as needed:
         yield _unsound(line, needed.call.rule, f"lacks a roll: {needed}.")
@@ -123,8 +118,14 @@ def _mismatch(history: History[Any], index: int) -> Iterator[Finding]:
         yield _unsound(line, refusal.rule, f"is not allowed: {refusal}")
     except Unusable as error:
         yield _unsound(line, "gunflash.log", f"cannot be read: {error}")
+    except LookupError as error:
+        yield _unsound(line, "gunflash.log", f"cannot be judged: the position before it lacks {error}.")
     else:
         yield from _first_difference(line, [event for event in draft.events if event.since <= line.format])
+
+
+def _rolls(events: Sequence[Event], name: str) -> list[DiceRolled]:
+    return [event for event in events if isinstance(event, DiceRolled) and event.name == name]
 
 
 def _unsound(line: Line, rule: str, fault: str) -> Finding:

@@ -26,7 +26,8 @@ class Rule(Value, frozen=True):
 def catalogue() -> dict[str, Rule]:
     sources = [files("gunflash_engine") / "catalogue.toml"]
     for package in GAMES.values():
-        sources += sorted((files(package) / "catalogue").iterdir(), key=lambda source: source.name)
+        folder = (files(package) / "catalogue").iterdir()
+        sources += sorted((source for source in folder if source.name.endswith(".toml")), key=str)
     rules = [
         msgspec.convert({"id": name} | entry, Rule)
         for source in sources

@@ -87,6 +87,16 @@ def engine_dice(seed: int | None = None) -> Thrower:
     return throw
 
 
+def table_dice(thrower: Thrower) -> Thrower:
+    """A thrower held to `dice = "table"`: only what a player threw will do."""
+
+    def throw(call: RollCall) -> Throw:
+        faces, source = thrower(call)
+        return (faces, source) if source == "typed" else no_dice(call)
+
+    return throw
+
+
 class Tray:
     """The dice that one order may use: those kept from an interrupted move, those typed, then new ones."""
 

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import inspect
 
 from gunflash_engine.order import spelling
+from gunflash_engine.refusal import Refused
 from gunflash_events.errors import Unusable, nearest
 
 T = TypeVar("T")
@@ -53,8 +54,8 @@ class Document:
 
         The TOML reader keeps no positions, so this reads ever longer beginnings of the text.
         """
-        rows = self.text.split("\n")
-        while path and not _holds(self.data, path):
+        rows, written = self.text.split("\n"), tomllib.loads(self.text)  # a game may have spelt `data` out
+        while path and not _holds(written, path):
             path = path[:-1]
         if not path:
             return None
@@ -62,6 +63,8 @@ class Document:
         while high - low > 1:
             middle = (low + high) // 2
             for end in (*range(middle, high), *range(middle - 1, low, -1)):
+                if rows[end].lstrip().startswith("{"):
+                    continue
                 try:
                     found = _holds(tomllib.loads("\n".join(rows[:end]) + "\n"), path)
                 except tomllib.TOMLDecodeError:
@@ -98,6 +101,8 @@ def under_key(*path: str | int) -> Iterator[None]:
         yield
     except Unusable as error:
         raise Misfit(path, str(error)) from None
+    except Refused as refusal:
+        raise Misfit(path, f"{refusal} ({refusal.rule})") from None
     except Misfit as misfit:
         raise Misfit((*path, *misfit.path), str(misfit)) from None
 
@@ -111,7 +116,13 @@ def typed_value(word: str) -> object:
 
 def convert(value: object, kind: Any, aliases: Mapping[str, str] | None = None) -> Any:
     """Fit plain data to a type, forgiving letter case and spacing but no unknown key or word."""
-    return msgspec.convert(_Fitter(aliases or {}).fit(value, inspect.type_info(kind), ()), kind, str_keys=True)
+    fitted = _Fitter(aliases or {}).fit(value, inspect.type_info(kind), ())
+    try:
+        return msgspec.convert(fitted, kind, str_keys=True)
+    except msgspec.ValidationError as error:
+        message, _, place = str(error).partition(" - at `$")
+        path = tuple(key or int(index) for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", place))
+        raise Misfit(path, f"this does not fit ({message}).") from None
 
 
 class _Fitter:

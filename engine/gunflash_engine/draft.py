@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from gunflash_engine.dice import Dice, RollCall, Tray
 from gunflash_engine.order import Order, one_of
 from gunflash_engine.refusal import DECLARED, Refused
-from gunflash_events.base import Basis, Event, Modifier
-from gunflash_events.common import DiceRolled, OrderInterrupted, RuleOverridden
+from gunflash_events.base import Basis, Event, Modifier, witnesses
+from gunflash_events.common import DecisionOwed, DiceRolled, OrderInterrupted, RuleOverridden
 from gunflash_events.errors import Unusable, nearest
 from gunflash_projections.history import History
 from gunflash_projections.state import State
@@ -39,6 +39,8 @@ class Draft(Generic[S]):
         self.events: list[Event] = []
         self.notices: list[str] = []
         self.overridden: list[RuleOverridden] = []
+        self.step: str | None = None
+        """The phase's opening or closing step that is being taken, if any."""
         self._history, self._tip, self._seq = history, tip, seq
         self._fresh_rolls: list[int] = []
 
@@ -76,7 +78,8 @@ class Draft(Generic[S]):
         if not self.order.override:
             raise Refused(rule, f"{reason}.")
         self.basis = "overridden"
-        self.overridden.append(RuleOverridden(f"{reason}.", rule=rule))
+        if (broken := RuleOverridden(f"{reason}.", rule=rule)) not in self.overridden:
+            self.overridden.append(broken)
 
     def notice(self, text: str) -> None:
         """Tell the player something that the log need not keep."""
@@ -91,6 +94,8 @@ class Draft(Generic[S]):
             self._fresh_rolls.append(self._seq)
         else:
             causes, self._fresh_rolls = (*causes, *self._fresh_rolls), []
+        if isinstance(event, DecisionOwed):
+            event = replace(event, step=self.step)
         event = replace(
             event,
             seq=self._seq,
@@ -129,12 +134,19 @@ class Draft(Generic[S]):
             terms.append(Modifier(DECLARED, drm, "declared"))
         return terms
 
+    def witnesses(self) -> tuple[str, ...] | None:
+        """The only sides that have seen anything of this order; None for all."""
+        return witnesses(self.events, self.state.scenario.sides) if self.events else None
+
     def last_order(self) -> Sequence[Event]:
         """The events of the order that can still be reacted to."""
         return next((events for _, events in self._history.path(self._tip) if not events[-1].aside), ())
 
     def interrupt(self, first: Event, rule: str) -> list[Event]:
-        """Go back to just before an event of the last order, and return what that cuts off."""
+        """Go back to just before an event of the last order, and return what that cuts off.
+
+        It comes before any other event of the draft.
+        """
         cut = [event for event in self.last_order() if event.seq >= first.seq]
         self.state = self._history.at(first.seq - 1).copy()
         self.emit(OrderInterrupted(first.seq, cut[-1].seq, rule=rule))

@@ -25,7 +25,7 @@ def seq_at(history: History[Any], when: int | str) -> int:
         return check_seq(history, int(parts[0]))
     scenario = history.state.scenario
     side = one_of(parts[1], "a side in this game", scenario.sides)
-    phase = one_of(parts[2], "a phase", ruleset_named(scenario.ruleset).sequence.phases)
+    phase = ruleset_named(scenario.ruleset).sequence.phase_named(parts[2], setup=True)
     wanted = (int(parts[0]), side, phase)
     for _, events in history.path(history.tip):
         for position, event in enumerate(events):

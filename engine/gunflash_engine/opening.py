@@ -73,12 +73,9 @@ def _resolved(scenario: AnyScenario, ruleset: AnyRuleset) -> AnyScenario:
         if side.casefold() in (*KEYWORDS, *verbs_of(ruleset.name)) or re.search(r'[#@+,:"]', side):
             raise Misfit(("sides",), f"'{side}' cannot name a side: orders use that word, or a sign in it.")
     if start:
-        phases = [phase.name for phase in ruleset.sequence.turn]
-        start = Start(
-            start.turn,
-            word_at(("start", "attacker"), start.attacker or sides[0], "a side", sides),
-            word_at(("start", "phase"), start.phase or phases[0], "a phase", phases),
-        )
+        with under_key("start", "phase"):
+            phase = ruleset.sequence.phase_named(start.phase or ruleset.sequence.turn[0].name)
+        start = Start(start.turn, word_at(("start", "attacker"), start.attacker or sides[0], "a side", sides), phase)
         if scenario.turns and start.turn > scenario.turns:
             raise Misfit(("start", "turn"), f"the game has only {scenario.turns} turns.")
     return replace(scenario, ruleset=ruleset.name, start=start)

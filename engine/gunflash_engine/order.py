@@ -132,9 +132,10 @@ def spelling(word: str) -> str:
 
 
 def one_of(word: str, what: str, options: Collection[T]) -> T:
-    for option in options:
-        if spelling(option) == spelling(word):
-            return option
+    for form in str.casefold, spelling:  # the exact word first, since `spelling` takes -1 for 1
+        for option in options:
+            if form(option) == form(word):
+                return option
     raise Unusable(f"'{word}' is not {what}.{nearest(word, options)}")
 
 
@@ -152,6 +153,8 @@ def parse(text: str, verbs: Collection[str]) -> Order:
     body, because = text, None
     if tail := _TAIL.search(text):
         body, because = text[: tail.start()], None if tail[0] == "#" else text[tail.end() :]
+        if because is None and "\n" in text[tail.start() :]:
+            raise Unusable("Give one order at a time: a comment ends with its line.")
         if because == "":
             raise Unusable("'because' needs a reason after it.")
     body = _JOINER.sub(lambda joiner: joiner[0].strip(), body.translate(_TYPESET))

@@ -6,6 +6,8 @@ from functools import cached_property
 from typing import Generic, Literal
 
 from gunflash_engine.draft import D
+from gunflash_engine.order import one_of
+from gunflash_engine.refusal import Refused
 from gunflash_engine.verb import Verb
 from gunflash_events.common import GameEnded, PhaseBegan, PhaseEnded
 from gunflash_projections.turn import ENDED, SETUP
@@ -53,6 +55,12 @@ class SequenceOfPlay(Generic[D]):
     def machine(self) -> "PhaseMachine[D]":
         return PhaseMachine(self)
 
+    def phase_named(self, word: str, *, setup: bool = False) -> str:
+        """The name of the phase that a player calls by its name or its title."""
+        phases = self.phases.values() if setup else self.turn
+        names = {phase.name: phase.name for phase in phases} | {phase.title: phase.name for phase in phases}
+        return names[one_of(word, "a phase", names)]
+
     def when_allowed(self, verb: Verb[D]) -> str:
         """In words: `the ATTACKER in the MPh`."""
         clauses = []
@@ -66,11 +74,34 @@ class SequenceOfPlay(Generic[D]):
         return ", and ".join(clauses)
 
     def advance(self, draft: D) -> None:
-        """Close the phase and open the next, or end the game."""
+        """Close the phase and open the next, or end the game. A step that owes a decision stops it there."""
+        draft.emit(PhaseEnded(draft.phase, rule=self.rule))
+        if self._take_steps(draft, "closing"):
+            self._open_next(draft)
+
+    def resume(self, draft: D, step: str) -> None:
+        """Go on from a step whose decision has been made."""
+        stage = step.partition(" ")[0]
+        if self._take_steps(draft, stage, after=step) and stage == "closing":
+            self._open_next(draft)
+
+    def _take_steps(self, draft: D, stage: str, after: str | None = None) -> bool:
+        """Whether all were taken. A log may name a step, so its function keeps its name."""
+        phase = self.phases[draft.phase]
+        steps = phase.opening if stage == "opening" else phase.closing
+        names = [f"{stage} {getattr(step, '__name__', number)}" for number, step in enumerate(steps)]
+        if after and after not in names:
+            raise Refused(self.rule, f"The log stopped at a step that the {phase.name} does not have: {after}.")
+        for number in range(names.index(after) + 1 if after else 0, len(steps)):
+            draft.step = names[number]
+            steps[number](draft)
+            draft.step = None
+            if draft.state.turn.decision:
+                return False
+        return True
+
+    def _open_next(self, draft: D) -> None:
         turn, scenario = draft.state.turn, draft.state.scenario
-        draft.emit(PhaseEnded(turn.phase, rule=self.rule))
-        for step in self.phases[turn.phase].closing:
-            step(draft)
         first_side = scenario.sides[0]
         last_to_move = not self.player_turns or turn.attacker != first_side
         phase = self.machine.following(turn.phase, last_turn=last_to_move and turn.number == scenario.turns)
@@ -83,8 +114,7 @@ class SequenceOfPlay(Generic[D]):
         elif phase == self.turn[0].name:
             number, attacker = number + last_to_move, draft.defender
         draft.emit(PhaseBegan(number, attacker, phase, rule=self.rule))
-        for step in self.phases[phase].opening:
-            step(draft)
+        self._take_steps(draft, "opening")
 
 
 class _Token:

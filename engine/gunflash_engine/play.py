@@ -3,21 +3,22 @@
 import secrets
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
 from msgspec.structs import replace
 
-from gunflash_engine.dice import Abandoned, RollCall, RollNeeded, Thrower, no_dice
+from gunflash_engine.dice import Abandoned, RollCall, RollNeeded, Thrower, no_dice, table_dice
 from gunflash_engine.document import Document
 from gunflash_engine.opening import opening_events
 from gunflash_engine.order import one_of
 from gunflash_engine.referee import AnyDraft, begin, carry_out, editions_allowing
 from gunflash_engine.refusal import Refused
 from gunflash_engine.ruleset import AnyRuleset, ruleset_named
-from gunflash_events.base import Event, Value
+from gunflash_events.base import Event, Value, witnesses
 from gunflash_events.common import DiceRolled, OrderAbandoned, OrderRedone, OrderUndone
-from gunflash_events.errors import Damaged
+from gunflash_events.errors import Damaged, Unusable
 from gunflash_events.line import Decode, Line, Stored
 from gunflash_events.logfile import LogFile, StaleHead
 from gunflash_events.scenario import GameCreated
@@ -83,6 +84,8 @@ class Play:
         self._rebuild()
 
     def do(self, text: str, thrower: Thrower) -> Ruling:
+        if self.history.state.scenario.dice == "table":
+            thrower = table_dice(thrower)
         draft = begin(self.history, text, thrower, viewer=self.viewer)
         try:
             self._judge(draft)
@@ -111,10 +114,12 @@ class Play:
 
     def undo(self, count: int, reason: str | None) -> tuple[Event, ...]:
         """Take back the last orders in force, all of them or none."""
-        orders = [self.history.lines[index] for index, _ in self.history.path(self.history.tip) if index]
+        latest = islice(self.history.path(self.history.tip), max(0, min(count, len(self.history.lines))))
+        orders = [self.history.lines[index] for index, _ in latest if index]
+        reason = (reason or "").strip() or None
         self._check_own(orders, count, "take back")
         for line in orders[:count]:
-            if not (reason and reason.strip()) and any(event.commits for event in line.events):
+            if not reason and any(event.commits for event in line.events):
                 raise Refused(UNDO, f"'{line.order}' rolled dice or revealed something: give a reason.")
         return self._mark("undo", [(OrderUndone(line.first, reason), line) for line in orders[:count]])
 
@@ -124,11 +129,13 @@ class Play:
         return self._mark("redo", [(OrderRedone(line.first), line) for line in orders[:count]])
 
     def _check_own(self, orders: Sequence[Line], count: int, doing: str) -> None:
+        if count < 1:
+            raise Unusable(f"Give 1 or more orders to {doing}, not {count}.")
         if self.viewer:
             own = next((n for n, line in enumerate(orders) if line.by != self.viewer), len(orders))
             if count > own:
                 raise Refused(UNDO, f"{self.viewer} can {doing} only its own orders since the last of anyone else.")
-        if not 1 <= count <= len(orders):
+        if count > len(orders):
             there = f"are only {len(orders)} orders" if orders[1:] else "is only one order"
             raise Refused(UNDO, f"There {there if orders else 'is no order'} to {doing}.")
 
@@ -136,9 +143,8 @@ class Play:
         """An undo or a redo is seen by those who saw anything of its order."""
         lines = []
         for seq, (event, target) in enumerate(marks, self.history.seq + 1):
-            sides = self.history.state.scenario.sides
-            saw = tuple(side for side in sides if any(event.visible_to(side) for event in target.events))
-            event = replace(event, seq=seq, rule=UNDO, basis="declared", seen_by=None if saw == sides else saw)
+            seen_by = witnesses(target.events, self.history.state.scenario.sides)
+            event = replace(event, seq=seq, rule=UNDO, basis="declared", seen_by=seen_by)
             lines.append(new_line(word, [event], self.viewer, self.viewer))
         return self._append(lines)
 
@@ -161,7 +167,8 @@ class Play:
 
     def _abandon(self, draft: AnyDraft) -> None:
         if thrown := [event for event in draft.events if isinstance(event, DiceRolled)]:
-            events = [*thrown, OrderAbandoned(rule="gunflash.dice", basis="declared")]
+            seen_by = witnesses(thrown, draft.state.scenario.sides)
+            events = [*thrown, OrderAbandoned(rule="gunflash.dice", basis="declared", seen_by=seen_by)]
             numbered = [replace(e, seq=seq, causes=()) for seq, e in enumerate(events, self.history.seq + 1)]
             self._append([new_line(draft.order.text, numbered, draft.side, self.viewer)])
 

@@ -1,12 +1,13 @@
 """From an order's text to its events: parse it, ask the phase machine, and let its rule decide."""
 
-from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from gunflash_engine.dice import RollNeeded, Thrower, Tray, no_dice
 from gunflash_engine.draft import Draft
-from gunflash_engine.order import Order, TypedRoll, one_of, parse
+from gunflash_engine.order import Order, one_of, parse
 from gunflash_engine.phases import ROLES
 from gunflash_engine.refusal import DECLARED, Refused
 from gunflash_engine.ruleset import AnyRuleset, ruleset_named
@@ -19,6 +20,8 @@ from gunflash_projections.turn import ENDED
 AnyDraft = Draft[Any]
 AnyVerb = Verb[Any]
 
+_WITHHELD = "The details may name something secret."
+
 
 def _ruleset(draft: AnyDraft) -> AnyRuleset:
     return ruleset_named(draft.state.scenario.ruleset)
@@ -30,8 +33,7 @@ def next_phase(draft: AnyDraft, order: Order) -> None:
     sequence = _ruleset(draft).sequence
     goal = None
     if order.flag("to"):
-        names = {name: phase.name for phase in sequence.turn for name in (phase.name, phase.title)}
-        goal = names[one_of(" ".join(order.rest()) or order.take("a phase"), "a phase", names)]
+        goal = sequence.phase_named(" ".join(order.rest()) or order.take("a phase"))
     order.end()
     sequence.advance(draft)
     while goal and draft.phase not in (goal, ENDED) and not draft.state.turn.decision:
@@ -82,7 +84,11 @@ def _decide(draft: AnyDraft, choice: str | None) -> None:
     owed = draft.state.turn.decision
     carry_on = _ruleset(draft).decision(owed.topic)
     draft.emit(DecisionMade(owed.side, owed.topic, choice, rule=owed.rule, seen_by=owed.seen_by, causes=(owed.seq,)))
+    draft.step = owed.step
     carry_on(draft, owed, choice)
+    draft.step = None
+    if owed.step and not draft.state.turn.decision:
+        _ruleset(draft).sequence.resume(draft, owed.step)
 
 
 @cache
@@ -99,13 +105,12 @@ def begin(
     viewer: str | None = None,
     tip: int | None = None,
     seq: int | None = None,
-    recorded: Iterable[TypedRoll] | None = None,
 ) -> AnyDraft:
-    """A draft for an order: after the last one in force or, for the audit, after `tip` with `recorded` dice."""
+    """A draft for an order: after the last one in force or, for the audit, after `tip`."""
     tip = history.tip if tip is None else tip
     name = history.after(tip).scenario.ruleset
     order = parse(text, verbs_of(name))
-    tray = Tray(order.rolls if recorded is None else recorded, thrower)
+    tray = Tray(order.rolls, thrower)
     draft: AnyDraft = ruleset_named(name).draft(history, tip, seq or history.seq, order, tray, viewer)
     return draft
 
@@ -139,7 +144,9 @@ def is_allowed(history: History[Any], text: str, viewer: str | None = None) -> b
 def editions_allowing(history: History[Any], text: str, viewer: str | None) -> list[str]:
     """The game's other editions under which a refused order would stand."""
     variants = ruleset_named(history.state.scenario.ruleset).variants(history.state)
-    return [name for name, state in variants.items() if is_allowed(History(state, ()), text, viewer)]
+    editions = [name for name, state in variants.items() if is_allowed(History(state, ()), text, viewer)]
+    turns_on_history = editions and is_allowed(History(history.state, ()), text, viewer)
+    return [] if turns_on_history else editions
 
 
 def _identify(draft: AnyDraft, chosen: AnyVerb) -> None:
@@ -157,11 +164,11 @@ def _identify(draft: AnyDraft, chosen: AnyVerb) -> None:
 def _check_rolls(draft: AnyDraft, chosen: AnyVerb) -> None:
     """Every typed die is checked before any is thrown, so that a slip never costs a roll."""
     for typed in draft.order.rolls:
-        if chosen.declared and typed.purpose not in draft.rolls:
-            sides = max(dice.sides for dice in draft.rolls.values())
+        if not typed.purpose or (chosen.declared and typed.purpose not in draft.rolls):
+            sides = max((dice.sides for dice in draft.rolls.values()), default=6)
             if not all(1 <= face <= sides for face in typed.dice):
                 raise Unusable(f"'{typed}' is not possible: a die shows 1 to {sides}.")
-        elif typed.purpose:
+        else:
             draft.dice_named(typed.purpose, typed.unit).check(typed.purpose, typed.dice)
 
 
@@ -176,7 +183,7 @@ def _check_timing(draft: AnyDraft, chosen: AnyVerb) -> None:
         raise Refused("gunflash.decision", str(turn.decision) if waiting else f"Wait for {turn.decision.side}.")
     if chosen in COMMON:
         return
-    roles = ROLES if not draft.order.actor else (ROLES[draft.side != turn.attacker],)
+    roles = ROLES if draft.side is None else (ROLES[draft.side != turn.attacker],)
     if not any(sequence.machine.allows(turn.phase, role, chosen) for role in roles):
         now = f"It is the {turn.attacker} {turn.phase}" if turn.number else "The game is in setup"
         draft.require(False, chosen.rule, f"{now}; '{chosen.name}' is for {sequence.when_allowed(chosen)}")
@@ -184,8 +191,8 @@ def _check_timing(draft: AnyDraft, chosen: AnyVerb) -> None:
 
 def _close(draft: AnyDraft, chosen: AnyVerb) -> None:
     """Log what came with the order: its spare dice, the rules it broke, its reason."""
-    order, audiences = draft.order, {event.seen_by for event in draft.events}
-    seen_by = audiences.pop() if len(audiences) == 1 else None
+    order, seen_by = draft.order, draft.witnesses()
+    half_secret = seen_by is None and any(event.seen_by == (draft.side,) for event in draft.events)
     for typed in draft.tray.unused:
         if chosen.declared:
             roller = draft.side or draft.attacker
@@ -196,7 +203,9 @@ def _close(draft: AnyDraft, chosen: AnyVerb) -> None:
     if order.override and not draft.overridden:
         draft.notice("The rules allow this order, so nothing is overridden.")
     for broken in draft.overridden:
-        draft.emit(broken)
+        if half_secret:
+            draft.notice(str(broken))
+        draft.emit(replace(broken, reason=_WITHHELD if half_secret else broken.reason, seen_by=seen_by))
     if order.because:
         draft.emit(ReasonGiven(order.because, rule=DECLARED, basis="declared", seen_by=seen_by))
     if not draft.events:

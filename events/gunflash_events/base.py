@@ -1,6 +1,6 @@
 """What every event has, and the values that events of every game carry."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from types import ModuleType
 from typing import Any, ClassVar, Literal
 
@@ -69,6 +69,12 @@ class Event(Value, frozen=True, kw_only=True, tag_field="type"):
 
     def visible_to(self, side: str) -> bool:
         return self.seen_by is None or side in self.seen_by
+
+
+def witnesses(events: Sequence[Event], sides: tuple[str, ...]) -> tuple[str, ...] | None:
+    """The only sides that see any of the events; None if all do."""
+    saw = tuple(side for side in sides if any(event.visible_to(side) for event in events))
+    return None if saw == sides else saw
 
 
 def event_types(*topics: ModuleType) -> tuple[type[Event], ...]:

@@ -50,13 +50,17 @@ class DiceRolled(Event, frozen=True, tag="dice_rolled"):
 
 
 class DecisionOwed(Event, frozen=True, tag="decision_owed"):
-    """An order stops until `side` chooses. `remains` is what the rule needs to carry on from here."""
+    """An order stops until `side` chooses. `remains` is what the rule needs to carry on from here.
+
+    If a phase's opening or closing step asked, `step` names it, and the steps after it wait for the answer.
+    """
 
     side: str
     topic: str
     options: tuple[str, ...]
     remains: tuple[str, ...] = ()
     may_pass: bool = False
+    step: str | None = None
 
     def __str__(self) -> str:
         answers = [f"'choose {option}'" for option in self.options] + ["'pass'"] * self.may_pass

@@ -80,9 +80,11 @@ def sound_hash(raw: bytes, previous: str) -> str | None:
     return expected if raw[-_SEAL_LENGTH:] == _HASH_KEY + expected.encode() + b'"}' else None
 
 
-def has_seal(raw: bytes) -> bool:
+def has_seal(raw: bytes, previous: str = "") -> bool:
     """Whether a line was written to its end, whatever has happened to it since."""
-    return _HASH_KEY in raw[: len(_HASH_KEY) - _SEAL_LENGTH]
+    if _HASH_KEY in raw[: len(_HASH_KEY) - _SEAL_LENGTH]:
+        return True
+    return raw[:-2].endswith(chained(previous, raw[:-_SEAL_LENGTH]).encode())
 
 
 def format_of(raw: bytes) -> int | None:

@@ -1,9 +1,10 @@
 """The log on disk: read whole and checked, appended to under a lock, never rewritten."""
 
 import codecs
+import gc
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -23,6 +24,18 @@ class StaleHead(Exception):
 
 class _Header(msgspec.Struct):
     ruleset: str
+
+
+@contextmanager
+def _without_gc() -> Iterator[None]:
+    """The collector would walk all the events read so far, again and again, and find nothing."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 class LogFile:
@@ -62,10 +75,15 @@ class LogFile:
         return self.path.with_name(self.path.name + ".torn")
 
     def load(self) -> None:
-        self._read()
-        if self.torn:  # a writer may be in the middle of that line
-            with suppress(PermissionError), self._lock():
-                self._read()
+        """Read without the lock. What looks torn or damaged may be a write under way, so that is read under it."""
+        with suppress(Damaged):
+            self._read()
+            if not self.torn:
+                return
+        with ExitStack() as held:
+            with suppress(OSError):  # a read-only folder has no lock, and no writer
+                held.enter_context(self._lock())
+            self._read()
 
     def append(self, lines: Sequence[Line]) -> list[Line]:
         """Store the lines durably and return them as a reader will find them."""
@@ -77,6 +95,7 @@ class LogFile:
             if self.torn:
                 with self.torn_path.open("ab", buffering=0) as aside:
                     _write(aside.fileno(), self.torn + b"\n")
+                _sync_folder(self.torn_path)
                 file.truncate(self._size)
                 self.torn = b""
             if not self._tail.endswith(b"\n"):
@@ -86,6 +105,8 @@ class LogFile:
                 _write(file.fileno(), data)
             except BaseException:
                 file.truncate(self._size)
+                with suppress(OSError):
+                    os.fsync(file.fileno())
                 raise
         self._size += len(data)
         self._tail = data[-_TAIL:]
@@ -105,6 +126,7 @@ class LogFile:
             head = stored[-1].hash
         return b"".join(data), stored
 
+    @_without_gc()
     def _read(self) -> None:
         with _explained(self.path, "read"):
             data = self.path.read_bytes()
@@ -117,14 +139,15 @@ class LogFile:
             if sound := sound_hash(raw, head):
                 lines.append(self._decoded(raw, number, lines[-1].last if lines else 0))
                 head = sound
-            elif lines and number == len(rows) and not has_seal(raw):
+            elif lines and number == len(rows) and not has_seal(raw, head):
                 torn = row
             else:
                 raise self._unsound(raw, number, first=not lines)
         if not lines:
             raise Unusable(f"{self.path} is empty, so it is not a Gunflash log.")
         self.lines, self.torn, self._size = lines, torn, len(data) - len(torn)
-        self._tail = data[max(0, self._size - _TAIL) : self._size]
+        last_seal_end = len(data[: self._size].rstrip())
+        self._tail = data[max(0, last_seal_end - _TAIL) : self._size]
 
     def _decoded(self, raw: bytes, number: int, last_seq: int) -> Line:
         self._check_format(raw, number)
@@ -132,7 +155,7 @@ class LogFile:
             if not last_seq:
                 self._decode = self._decoder_for(msgspec.json.decode(raw, type=_Header).ruleset)
             line = self._decode(raw)
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise self._damaged(number, f"it does not hold valid events ({error})") from None
         for expected, event in enumerate(line.events, last_seq + 1):
             if event.seq != expected:
@@ -149,12 +172,14 @@ class LogFile:
             )
 
     def _unsound(self, raw: bytes, number: int, *, first: bool) -> Unusable:
-        self._check_format(raw, number)
         if first and raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             return Unusable(f"{self.path} was saved as UTF-16. If it is a log, save it as UTF-8.")
         if first and format_of(raw) is None and not has_seal(raw):
             return Unusable(f"{self.path} is not a Gunflash log. 'gunflash new SCENARIO GAME' starts one.")
-        return self._damaged(number, "its hash does not hold: it was changed, or a line before it was lost")
+        cause = "its hash does not hold: it was changed, or a line before it was lost"
+        if (found := format_of(raw) or 0) > FORMAT:
+            cause += f". It also names log format {found}, which is newer than this Gunflash reads"
+        return self._damaged(number, cause)
 
     def _damaged(self, number: int, cause: str) -> Damaged:
         return Damaged(f"{self.path}, line {number} is damaged: {cause}.", number)
