@@ -21,7 +21,7 @@ class Obstacle(NamedTuple):
 
 
 class Sightline(NamedTuple):
-    """What blocks a line, if anything; and the terrain Hindrance of each hex between its ends."""
+    """What blocks a line, if anything; and each hex's terrain Hindrance, which stands if players rule it clear."""
 
     obstacle: Obstacle | None = None
     hindrances: tuple[Modifier, ...] = ()
@@ -48,14 +48,16 @@ class Line(NamedTuple):
             return False
         if high <= top:
             return True
-        if top - base == 0.5:
-            return False
-        blind = floor(top - base) + self.high.hex.range_to(hex_) // 5 - max(0, floor(high - top) - 1)
+        behind = self.high.hex.range_to(self.low.hex) - self.high.hex.range_to(hex_)
+        return low < floor(top) and behind <= self._blind_hexes(hex_, base, floor(top))
+
+    def _blind_hexes(self, hex_: Hex, base: int, top: int) -> int:
+        """A6.4-.43, in whole levels. A bare crest can hide none; an obstacle hides one, unless that is higher."""
+        drop, advantage = base - self.low.level, self.high.level - top
+        blind = top - base + self.high.hex.range_to(hex_) // 5 - (advantage - 1)
         if top == base:
-            blind += base - low - 1
-        else:
-            blind = max(1, max(1, blind) + base - low)
-        return self.high.hex.range_to(self.low.hex) - self.high.hex.range_to(hex_) <= blind
+            return blind + drop - 1
+        return max(1, blind + max(0, drop)) + min(0, drop)
 
 
 class DrawnSightlines:
@@ -66,8 +68,7 @@ class DrawnSightlines:
     def between(self, one: Location, other: Location) -> Sightline:
         if (key := (one.name, other.name)) not in self._known:
             line = Line.of(one, other)
-            obstacle = next(self._obstacles(line), None)
-            self._known[key] = Sightline(obstacle, () if obstacle else tuple(self._hindrances(line)))
+            self._known[key] = Sightline(next(self._obstacles(line), None), tuple(self._hindrances(line)))
         return self._known[key]
 
     def _obstacles(self, line: Line) -> Iterator[Obstacle]:
@@ -94,10 +95,15 @@ class DrawnSightlines:
         return all(any(place.terrain in DEPRESSIONS for place in group) for group in groups)
 
     def _out_of_depressions(self, line: Line) -> Iterator[Obstacle]:
-        distance = line.high.hex.range_to(line.low.hex)
         for end, other in (line, line[::-1]):
-            if end.terrain in DEPRESSIONS and end.level <= other.level < end.level + distance:
+            if end.terrain in DEPRESSIONS and 0 <= other.level - end.level < self._range_to_depression(line, end):
                 yield Obstacle("A6.3", f"the bottom of the {end.terrain} in {end.name} is hidden from that far")
+
+    def _range_to_depression(self, line: Line, end: Location) -> int:
+        """The range, less the hexes next to that end in which the line follows its Depression."""
+        distance = line.high.hex.range_to(line.low.hex)
+        banks = (group[0] for group in self._groups(line) if any(place.terrain not in DEPRESSIONS for place in group))
+        return distance + 1 - min((end.hex.range_to(bank.hex) for bank in banks), default=distance)
 
     def _groups(self, line: Line) -> Iterator[list[Location]]:
         """Each hex that the line passes through, and each pair that it runs between."""
@@ -160,15 +166,15 @@ class DrawnSightlines:
     def _hindrances(self, line: Line) -> Iterator[Modifier]:
         if line.high.terrain in DEPRESSIONS and self._along_depression(line):
             return
-        hindering = [
+        crossed = [
             place
             for group in self._groups(line)
-            if all(self._hinders(line, place) for place in group)
+            if all(self._hinders(line, place) or self._obstacle(line, place) for place in group)
             for place in group
         ]
         for hex_, _ in hexes.trace(line.high.hex, line.low.hex):
             place = self._map.at(hex_)
-            if place in hindering or (place.ground.inherent and self._hinders(line, place)):
+            if self._hinders(line, place) and (place.ground.inherent or place in crossed):
                 yield Modifier("A6.7", 1, place.terrain, place.name)
 
     def _hinders(self, line: Line, place: Location) -> bool:
