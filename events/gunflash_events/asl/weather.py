@@ -18,7 +18,9 @@ class WindChanged(Event, frozen=True, tag="wind_changed"):
     wind_to: int | None
 
     def __str__(self) -> str:
-        return f"The wind is now: {WINDS[self.wind]}{f', blowing toward {self.wind_to}' if self.wind_to else ''}."
+        if self.wind == "none":
+            return f"There is no wind{f', but Gusts blow toward {self.wind_to}' if self.wind_to else ''}."
+        return f"The wind is now {WINDS[self.wind]}{f', blowing toward {self.wind_to}' if self.wind_to else ''}."
 
 
 class GustsChanged(Event, frozen=True, tag="gusts_changed"):

@@ -27,15 +27,26 @@ def place(
     """Put a counter down. Gives None if the weather undoes it at once (A24.6)."""
     number, causes = turn.state.smoke.placed + 1, (cause.seq,) if cause else ()
     counter = turn.emit(SmokePlaced(number, kind, at.name, source, owner, dispersed, indoors, rule=rule, causes=causes))
-    if indoors:
-        return counter
-    if blown_away(turn.state):
+    if _blown_away(turn, counter):
         remove(turn, [counter], "A24.6")
-    elif smothered(turn.state):
+    elif smothered(turn.state) and not indoors:
         turn.notice("SMOKE has no effect in Mud or Deep Snow (A24.6).")
     else:
         return counter
     return None
+
+
+def inside_building(turn: Turn, origin: Location, target: Location) -> bool:
+    """A24.6: whether SMOKE goes into a building Location from that one, or from an ADJACENT one of the building."""
+    return turn.map.same_building(origin.hex, target.hex) and (origin == target or turn.map.connected(origin, target))
+
+
+def check_grenade_weather(turn: Turn, *, indoors: bool) -> None:
+    """A24.11. The classic edition lets grenades be thrown in rain, Mud and Deep Snow, though to no effect."""
+    if not indoors:
+        turn.require(turn.weather.wind != "heavy", "A24.11", "Grenades cannot be placed outdoors in Heavy Winds")
+        barred = not turn.state.classic and (turn.weather.rain or smothered(turn.state))
+        turn.require(not barred, "A24.11", "Grenades cannot be placed outdoors in rain, Mud or Deep Snow")
 
 
 def remove(turn: Turn, counters: Iterable[SmokePlaced], rule: str) -> None:
@@ -60,13 +71,12 @@ def gusts_thin_smoke(turn: Turn) -> None:
     """A24.62: Gusts do the same to everyone's, drift included."""
     if turn.weather.gusts:
         remove_drift(turn, "A24.62")
-        _thin(turn, [counter for counter in _white(turn) if not _sheltered(turn, counter)], "A24.62")
+        _thin(turn, _white(turn), "A24.62")
 
 
 def weather_clears_smoke(turn: Turn) -> None:
     """A24.6: rain and Heavy Winds take all that was not placed indoors."""
-    if blown_away(turn.state):
-        remove(turn, (counter for counter in _all(turn) if not counter.indoors), "A24.6")
+    remove(turn, (counter for counter in _all(turn) if _blown_away(turn, counter)), "A24.6")
 
 
 def remove_drift(turn: Turn, rule: str) -> None:
@@ -81,10 +91,8 @@ def drift(turn: Turn) -> None:
     for counter in _white(turn):
         if not (counter.indoors and smothered(state)):
             _trail(turn, counter.counter, counter.kind, counter.at, strength(state, counter), counter.seq)
-    for at, cause in state.fires.wrecks.items():
+    for at, cause in (state.fires.wrecks | state.fires.blazes).items():
         _trail(turn, at, "smoke", at, 3 if at in state.fires.blazes else 2, cause)
-    for at, cause in state.fires.blazes.items():
-        _trail(turn, at, "smoke", at, 3, cause)
 
 
 def opening_drift(turn: Turn) -> None:
@@ -129,9 +137,10 @@ def _thin(turn: Turn, counters: list[SmokePlaced], rule: str) -> None:
             )
 
 
-def _sheltered(turn: Turn, counter: SmokePlaced) -> bool:
-    """B25.63: there is no wind in an Interior Building hex."""
-    return turn.map.interior(turn.map[counter.at].hex)
+def _blown_away(turn: Turn, counter: SmokePlaced) -> bool:
+    """B25.63: there is no wind in an Interior Building hex, however the SMOKE came there."""
+    becalmed = not turn.weather.rain and turn.map.interior(turn.map[counter.at].hex)
+    return blown_away(turn.state) and not counter.indoors and not becalmed
 
 
 def _all(turn: Turn) -> list[SmokePlaced]:

@@ -1,9 +1,8 @@
 """Smoke and WP grenades (A24.1, A24.11, A24.3)."""
 
-from gunflash_engine.asl import concealment, profile
+from gunflash_engine.asl import concealment, profile, sight
 from gunflash_engine.asl.movement import allowance, expenditure
 from gunflash_engine.asl.smoke import counters, dispensers, wp
-from gunflash_engine.asl.smoke.screens import smothered
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import Order
 from gunflash_engine.refusal import Refused
@@ -42,9 +41,9 @@ def _throw(turn: Turn, order: Order, kind: SmokeKind) -> None:
     turn.require(squad.side == turn.attacker, "A24.1", "Only the ATTACKER's squads throw SMOKE grenades")
     turn.require(profile.good_order(squad), "A24.1", f"{squad.id} is not in Good Order")
     turn.require(squad.id not in turn.state.moves.smoke_tried, "A24.1", f"{squad.id} has tried once in this MPh")
-    indoors = origin.building and turn.map.same_building(origin.hex, target.hex) and _adjacent(turn, origin, target)
-    _check_weather(turn, indoors)
-    _check_reach(turn, origin, target, indoors)
+    indoors = counters.inside_building(turn, origin, target)
+    counters.check_grenade_weather(turn, indoors=indoors)
+    _check_reach(turn, origin, target)
     _check_wind(turn, squad, origin, target, indoors)
     if squad.cloak:
         concealment.lose(turn, squad, "E1.43")
@@ -56,28 +55,28 @@ def _throw(turn: Turn, order: Order, kind: SmokeKind) -> None:
         modifiers.append(Modifier("A4.51", 1, "CX"))
     die = turn.one_die("smoke", "A24.1", squad.side, stakes=f"{needs} or less places it", drm=modifiers)
     final = die + total(modifiers)
-    turn.emit(
+    attempt = turn.emit(
         SmokePlacementAttempted(
             squad.id, kind, "grenade", target.name, needs, final, final <= needs, (*modifiers,), rule="A24.1"
         )
     )
     if final <= needs:
-        _land(turn, squad, kind, origin, target, indoors)
+        _land(turn, squad, attempt, origin, target)
     if die == 6:
         turn.emit(MoveEnded(squad.id, rule="A24.1"))
     concealment.lose_by_acting(turn, squad)
     expenditure.draw_fire(turn, stack)
 
 
-def _land(turn: Turn, squad: Unit, kind: SmokeKind, origin: Location, target: Location, indoors: bool) -> None:
-    attempt = turn.events[-1]
+def _land(turn: Turn, squad: Unit, attempt: SmokePlacementAttempted, origin: Location, target: Location) -> None:
     if target.level > origin.level and turn.one_die("uphill", "A24.1", squad.side, stakes="4 or more falls back") > 3:
         turn.emit(GrenadeFellBack(squad.id, rule="A24.1"))
-        target, indoors = origin, origin.building
         if origin.terrain in counters.NO_SMOKE:
             return
-    counter = counters.place(turn, kind, target, "grenade", squad.side, "A24.1", indoors=indoors, cause=attempt)
-    if counter and kind == "wp":
+        target = origin
+    indoors = counters.inside_building(turn, origin, target)
+    counter = counters.place(turn, attempt.kind, target, "grenade", squad.side, "A24.1", indoors=indoors, cause=attempt)
+    if counter and attempt.kind == "wp":
         wp.burst(turn, counter, origin)
 
 
@@ -95,32 +94,19 @@ def _exponent(turn: Turn, squad: Unit, kind: SmokeKind) -> int:
     return squad.smoke - 1
 
 
-def _check_weather(turn: Turn, indoors: bool) -> None:
-    """The classic edition lets grenades be thrown in rain, Mud and Deep Snow, though to no effect."""
-    if not indoors:
-        turn.require(turn.weather.wind != "heavy", "A24.11", "Grenades cannot be placed outdoors in Heavy Winds")
-        sodden = turn.weather.rain or smothered(turn.state)
-        turn.require(
-            turn.state.classic or not sodden, "A24.11", "Grenades cannot be placed outdoors in rain, Mud or Deep Snow"
-        )
-
-
-def _adjacent(turn: Turn, origin: Location, target: Location) -> bool:
-    """A.8, or the same Location."""
-    return origin == target or (turn.map.connected(origin, target) and origin.terrain != "sewer")
-
-
-def _check_reach(turn: Turn, origin: Location, target: Location, indoors: bool) -> None:
+def _check_reach(turn: Turn, origin: Location, target: Location) -> None:
+    """Its own Location, an ADJACENT one, or down a cliff or the outside of its building."""
     turn.require(target.terrain not in counters.NO_SMOKE, "A24.1", f"SMOKE cannot be placed in {target.terrain}")
-    beside = origin.hex.range_to(target.hex) == 1 and not origin.floor and not target.floor
     cliff = turn.map.hexside(origin.hex, target.hex) == "cliff"
+    over_the_cliff = cliff and not origin.floor and not target.floor
     down_the_wall = target.hex == origin.hex and not target.floor and not turn.map.interior(origin.hex)
     if target.level > origin.level:
         turn.require(not cliff, "A24.1", f"{target.name} is up a cliff")
         turn.require(target.level - origin.level < 2, "A24.1", f"{target.name} is two or more levels higher")
-    elif (beside and cliff) or down_the_wall:
+    elif target == origin or over_the_cliff or down_the_wall:
         return
-    turn.require(_adjacent(turn, origin, target), "A24.1", f"{target.name} is not ADJACENT to {origin.name}")
+    reached = sight.adjacent(turn.state, origin, target)
+    turn.require(reached, "A24.1", f"{target.name} is not ADJACENT to {origin.name}")
 
 
 def _check_wind(turn: Turn, squad: Unit, origin: Location, target: Location, indoors: bool) -> None:

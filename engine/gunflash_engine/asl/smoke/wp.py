@@ -1,15 +1,20 @@
 """White Phosphorus: who has it, and what it does besides screening (A24.3-.32)."""
 
-from gunflash_engine.asl import concealment, profile
+from gunflash_engine.asl import concealment, profile, sight
 from gunflash_engine.asl.fire import cover
 from gunflash_engine.asl.morale import checks
-from gunflash_engine.asl.smoke.screens import strength
+from gunflash_engine.asl.smoke import counters
+from gunflash_engine.asl.smoke.screens import height, strength
 from gunflash_engine.asl.turn import Turn
 from gunflash_events.asl.fires import FlamePlaced
 from gunflash_events.asl.smoke import SmokePlaced, WpFireChecked
 from gunflash_events.asl.unit import Unit
+from gunflash_events.asl.units import MoraleChecked
 from gunflash_events.base import Modifier, total
 from gunflash_projections.asl.hexmap import Location
+
+_CREW_MORALE = {True: 8, False: 7}
+"""By whether the vehicle is armored."""
 
 
 def check_issued(turn: Turn, squad: Unit) -> None:
@@ -22,25 +27,27 @@ def check_issued(turn: Turn, squad: Unit) -> None:
         dated = "" if state.scenario.year else ", and the scenario gives no date"
         turn.require((state.scenario.year or 0) >= 1944, "A24.3", f"The British have WP grenades from 1944{dated}")
         return
-    later = (nation, profile.quality(state, squad)) == ("japanese", "elite") or (nation, squad.strength) == (
-        "chinese",
-        "5-3-7",
-    )
-    turn.require(later and not state.classic, "A24.3", f"{squad.id} has no WP grenades without a special rule")
+    japanese = nation == "japanese" and profile.quality(state, squad) == "elite"
+    chinese = nation == "chinese" and squad.strength == "5-3-7"
+    issued = (japanese or chinese) and not state.classic
+    turn.require(issued, "A24.3", f"{squad.id} has no WP grenades without a special rule")
 
 
 def burst(
     turn: Turn, counter: SmokePlaced, origin: Location | None, *, indirect: bool = False, critical: bool = False
 ) -> None:
-    """What follows the placing of WP: a NMC for all in it, and perhaps a Flame."""
-    at = turn.map[counter.at]
-    reached = [at] if counter.source == "grenade" else turn.map.stack(at.hex)
-    for location in reached:
+    """What follows the placing of WP: a NMC for all in it, and perhaps a Flame.
+
+    In the AFPh the Gusts come after WP is fired, and so take it at once (A24.62).
+    """
+    for location in _reached(turn, counter, origin):
         for side in turn.state.scenario.sides:
             victims = [unit for unit in turn.board.at(location.name, side) if _exposed(turn, unit, counter)]
             _choke(turn, victims, cover.Angle(origin, location, indirect), counter, critical)
     if not turn.state.classic or (turn.phase == "MPh" and counter.owner == turn.attacker):
         _check_for_fire(turn, counter)
+    if turn.phase == "AFPh" and turn.weather.gusts:
+        counters.remove(turn, [counter], "A24.62")
 
 
 def wp_starts_fires(turn: Turn) -> None:
@@ -49,6 +56,17 @@ def wp_starts_fires(turn: Turn) -> None:
         for counter in list(turn.state.smoke.counters.values()):
             if counter.kind == "wp" and counter.owner == turn.attacker:
                 _check_for_fire(turn, counter)
+
+
+def _reached(turn: Turn, counter: SmokePlaced, origin: Location | None) -> list[Location]:
+    """A grenade's Location; every floor under OBA; for ordnance, also the floors in its LOS that the WP rises to."""
+    at = turn.map[counter.at]
+    if counter.source == "grenade":
+        return [at]
+    if origin is None:
+        return turn.map.stack(at.hex)
+    above = turn.map.stack(at.hex)[at.floor + 1 : at.floor + height(turn.state, counter)]
+    return [at, *(floor for floor in above if not sight.terrain_between(turn.state, origin, floor).obstacle)]
 
 
 def _exposed(turn: Turn, unit: Unit, counter: SmokePlaced) -> bool:
@@ -73,9 +91,22 @@ def _choke(turn: Turn, victims: list[Unit], angle: cover.Angle, counter: SmokePl
         concealment.lose_if_seen(turn, unit, "A24.31")
         if unit.is_("broken"):
             turn.mark(unit, "dm", "A24.31")
-        elif unit.vehicle:
-            turn.remind("a NMC for the crew in WP", unit.side, "A24.31", counter.at)
     checks.check_all(turn, victims, 0, "A24.31", protection)
+    for vehicle in (unit for unit in victims if unit.vehicle):
+        _check_crew(turn, vehicle, protection)
+
+
+def _check_crew(turn: Turn, vehicle: Unit, protection: checks.Terms) -> None:
+    """An AFV gives its crew the CE DRM. A scenario states no crew's morale, so that is assumed."""
+    morale, armor = _CREW_MORALE[vehicle.armored], [Modifier("A24.31", -2, "CE")] * vehicle.armored
+    stakes = f"against morale {morale}"
+    roll = turn.two_dice("mc", "A24.31", vehicle.side, vehicle.id, stakes, [*armor, *protection(vehicle, None)])
+    terms = (*armor, *protection(vehicle, roll.colored))
+    final = roll.total + total(terms)
+    result: checks.Result = "fails" if final > morale or roll.total == 12 else "passes"
+    turn.emit(MoraleChecked(vehicle.id, "NMC", morale, final, result, terms, rule="A24.31", assumed=True))
+    if result == "fails":
+        turn.remind(f"what failing does to the crew of {vehicle.id}", vehicle.side, "A24.31", vehicle.at)
 
 
 def _check_for_fire(turn: Turn, counter: SmokePlaced) -> None:
