@@ -1,11 +1,12 @@
 """The two ways to name a moment: an event's number, or a turn, side and phase."""
 
-from itertools import takewhile
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from gunflash_engine.order import one_of
 from gunflash_engine.ruleset import ruleset_named
-from gunflash_events.common import PhaseBegan, PhaseEnded
+from gunflash_events.base import Event
+from gunflash_events.common import DecisionMade, DecisionOwed, PhaseBegan, PhaseEnded
 from gunflash_events.errors import Unusable
 from gunflash_projections.history import History
 
@@ -27,9 +28,25 @@ def seq_at(history: History[Any], when: int | str) -> int:
     side = one_of(parts[1], "a side in this game", scenario.sides)
     phase = ruleset_named(scenario.ruleset).sequence.phase_named(parts[2], setup=True)
     wanted = (int(parts[0]), side, phase)
+    later: list[Sequence[Event]] = []
     for _, events in history.path(history.tip):
         for position, event in enumerate(events):
             if isinstance(event, PhaseBegan) and (event.turn, event.attacker, event.phase) == wanted:
-                opening = takewhile(lambda step: not isinstance(step, PhaseEnded), events[position:])
-                return max(step.seq for step in opening)
+                return _end_of_opening([events[position:], *reversed(later)])
+        later.append(events)
     raise Unusable(f"Turn {parts[0]}, {side} {phase} has not been played in this log.")
+
+
+def _end_of_opening(orders: Iterable[Sequence[Event]]) -> int:
+    """The opening steps end with their order, unless it stopped for a decision: then with the one that answers."""
+    seq, owed = 0, False
+    for events in orders:
+        for event in events:
+            if isinstance(event, PhaseEnded):
+                return seq
+            if isinstance(event, DecisionOwed | DecisionMade):
+                owed = isinstance(event, DecisionOwed)
+            seq = event.seq
+        if not owed:
+            break
+    return seq

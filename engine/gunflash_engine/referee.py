@@ -192,7 +192,8 @@ def _check_timing(draft: AnyDraft, chosen: AnyVerb) -> None:
 def _close(draft: AnyDraft, chosen: AnyVerb) -> None:
     """Log what came with the order: its spare dice, the rules it broke, its reason."""
     order, seen_by = draft.order, draft.witnesses()
-    half_secret = seen_by is None and any(event.seen_by == (draft.side,) for event in draft.events)
+    givers = (draft.side,) if draft.side else draft.state.scenario.sides
+    half_secret = seen_by is None and any(event.seen_by == (side,) for event in draft.events for side in givers)
     for typed in draft.tray.unused:
         if chosen.declared:
             roller = draft.side or draft.attacker

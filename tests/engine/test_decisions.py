@@ -3,6 +3,7 @@
 import pytest
 
 from gunflash import Game, Refused, Unusable
+from gunflash_engine.moments import seq_at
 from gunflash_engine.play import decoder_for
 from gunflash_events.logfile import LogFile
 
@@ -92,3 +93,10 @@ def test_next_to_stops_at_a_step_that_asks_and_the_steps_after_it_wait(lanterns)
     assert kinds(game.do("choose 2")) == ["decision_made", "lit", "dice_rolled", "phase_began", "decision_owed"]
     assert kinds(game.do("choose 1")) == ["decision_made", "lit", "dice_rolled"]
     assert (game.state.phase, game.state.decision, game.state.glows) == ("night", None, (2, 1))
+
+
+def test_a_phase_as_a_moment_is_after_the_opening_steps_that_waited(lanterns):
+    game = lanterns(watch=True)
+    last_step = game.do("next", "choose 1", "note hmm", "choose 1")[-1]
+    game.do("red walk 1 roll 1")
+    assert game.play.seen.seq > seq_at(game.play.seen, "1:red:night") == last_step.seq
