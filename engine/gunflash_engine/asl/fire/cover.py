@@ -56,6 +56,11 @@ def hexside_crossed(state: AslState, origin: Location, target: Location) -> Hexs
     return max(kinds, key=lambda kind: (HEXSIDE_TEM[kind], kind == "bocage"), default=None)
 
 
+def at_the_edge(state: AslState, angle: Angle) -> list[Modifier]:
+    """A8.26: the TEM that a LOS meets on its way in, whether or not the target claims it."""
+    return _behind_hexside(state, angle) + (_in_hex(state, angle) if angle.target.terrain == "bridge" else [])
+
+
 def is_immune(state: AslState, angle: Angle, unit: Unit) -> bool:
     """B30: small arms and MG cannot hurt those in a pillbox from outside its arc."""
     pillbox = state.board.work(unit.at, "pillbox") if unit.is_("entrenched") else None
@@ -69,7 +74,8 @@ def _in_pillbox_arc(angle: Angle, facing: int | None) -> bool:
 
 
 def _fortification(state: AslState, angle: Angle, unit: Unit) -> list[Modifier]:
-    if not unit.is_("entrenched") or not (work := state.board.work(unit.at, "pillbox", "trench", "foxhole")):
+    dug_in = unit.is_("entrenched") and unit.at == angle.target.name
+    if not dug_in or not (work := state.board.work(unit.at, "pillbox", "trench", "foxhole")):
         return []
     if work.tem:
         return [Modifier("B30", work.tem[not _in_pillbox_arc(angle, work.facing)], "pillbox", work.at)]
@@ -77,15 +83,19 @@ def _fortification(state: AslState, angle: Angle, unit: Unit) -> list[Modifier]:
 
 
 def _down_the_road(state: AslState, angle: Angle) -> bool:
-    """A bridge is bare to fire along its road; so is any hex to a unit that entered it at the road rate."""
+    """A bridge is bare to fire along its road; so is any hex to a unit that entered it at the road rate.
+
+    Woods and buildings still shelter such a unit from other directions, and from Residual FP (A8.2).
+    """
     target = angle.target
-    if not angle.on_road and target.terrain != "bridge":
+    if angle.indirect or not (angle.on_road or target.terrain == "bridge"):
         return False
-    if not angle.origin or target.ground.open:
-        return angle.on_road
+    if target.ground.open or target.terrain in ("shellholes", "orchard"):
+        return True
+    if not angle.origin:
+        return target.terrain == "bridge" and not angle.explosive
     sides = hexes.entry_sides(angle.origin.hex, target.hex)
-    along = any(state.map.road(target.hex, target.hex.toward(side)) for side in sides)
-    return not angle.indirect and (along or (angle.on_road and target.terrain in ("shellholes", "orchard")))
+    return any(state.map.road(target.hex, target.hex.toward(side)) for side in sides)
 
 
 def _in_hex(state: AslState, angle: Angle) -> list[Modifier]:

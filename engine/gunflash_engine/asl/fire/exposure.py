@@ -8,13 +8,14 @@ from gunflash_projections.asl.state import AslState
 
 
 def angle_on(state: AslState, origin: Location | None, target: Location) -> cover.Angle:
-    """In the MPh, this knows how the movers came into the Location."""
+    """In the MPh, this knows how the movers came into the Location. Residual FP meets its TEM even in Bypass."""
     last = state.moves.last
     if state.turn.phase != "MPh" or not last or last.at != target.name:
         return cover.Angle(origin, target)
     hasty = target.terrain == "shellholes" and last.origin is not None and last.cost == 1
     came_from = state.map[last.origin] if last.origin else None
-    return cover.Angle(origin, target, came_from=came_from, on_road=last.road, uncovered=last.bypass or hasty)
+    skirting = last.bypass and origin is not None
+    return cover.Angle(origin, target, came_from=came_from, on_road=last.road, uncovered=skirting or hasty)
 
 
 def first_fire(state: AslState, angle: cover.Angle, unit: Unit, *, hindered: bool) -> list[Modifier]:

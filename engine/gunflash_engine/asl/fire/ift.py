@@ -21,6 +21,7 @@ _RESULTS = {
     30: "6KIA 5KIA 4KIA 3KIA 2KIA 1KIA K/4 4MC 3MC 2MC 2MC 1MC 1MC NMC PTC",
     36: "7KIA 6KIA 5KIA 4KIA 3KIA 2KIA 1KIA K/4 4MC 3MC 2MC 2MC 1MC 1MC NMC PTC",
 }
+_LAST_ROW = 15
 _CALIBERS = (20, 30, 37, 50, 60, 70, 80, 100, 120, 150, 200)
 
 
@@ -31,8 +32,9 @@ def column(fp: Number, left: int = 0) -> int:
 
 
 def result(fp_column: int, final: int) -> str:
-    results = _RESULTS.get(fp_column, "").split()
-    return results[max(0, final)] if max(0, final) < len(results) else NO_EFFECT
+    """The table's first row is for a final DR of 0 or less, and its last for 15 or more."""
+    results, row = _RESULTS.get(fp_column, "").split(), min(max(0, final), _LAST_ROW)
+    return results[row] if row < len(results) else NO_EFFECT
 
 
 def he_firepower(caliber: int) -> int:

@@ -7,6 +7,7 @@ from gunflash_engine.asl.counter_mix import LEADERS, SQUADS
 from gunflash_engine.asl.turn import Turn
 from gunflash_events.asl.unit import Unit
 from gunflash_events.asl.units import UnitBroke, UnitEliminated, UnitPlaced, UnitReduced, UnitReplaced, WeaponPassed
+from gunflash_projections.asl.state import AslState
 
 
 def eliminate(turn: Turn, unit: Unit, rule: str, *, surrendered: bool = False) -> None:
@@ -57,8 +58,6 @@ def half_squad(turn: Turn, squad: Unit) -> tuple[str, bool]:
 def exceed_elr(turn: Turn, unit: Unit) -> None:
     """A19.13: one step down in quality; Disrupted if there is none lower."""
     from_mix = profile.squad_type(turn.state, unit)
-    if unit.type in ("crew", "hero") or not unit.in_play:
-        return
     if profile.has_trait(turn.state, unit, "underlined"):
         _split(turn, unit)
     elif unit.type == "leader" and unit.strength in LEADERS[:-1]:
@@ -68,15 +67,26 @@ def exceed_elr(turn: Turn, unit: Unit) -> None:
         strength, smoke = (from_mix.lower, lower.smoke) if unit.type == "squad" else (lower.half, None)
         turn.emit(UnitReplaced(unit.id, unit.type, strength, smoke, lower.quality, rule="A19.13"))
     elif from_mix or unit.strength == LEADERS[-1] or unit.quality in ("green", "conscript"):
-        turn.mark(unit, "disrupted", "A19.12")
+        _disrupt(turn, unit)
     else:
         turn.remind(f"{unit.id}'s replacement, since it exceeded its ELR", unit.side, "A19.13", unit.at)
+
+
+def never_yields(state: AslState, unit: Unit) -> bool:
+    """A19.12, A20.21: those who are never Disrupted, and never surrender in the RtPh."""
+    defiant = profile.nationality(state, unit.side) in ("japanese", "partisan")
+    return defiant or unit.has("fanatic", "partisan", "gurkha")
+
+
+def _disrupt(turn: Turn, unit: Unit) -> None:
+    if not never_yields(turn.state, unit):
+        turn.mark(unit, "disrupted", "A19.12")
 
 
 def _split(turn: Turn, unit: Unit) -> None:
     """Underlined morale: a squad becomes two half-squads, and a half-squad is Disrupted."""
     if unit.type != "squad":
-        turn.mark(unit, "disrupted", "A19.13")
+        _disrupt(turn, unit)
         return
     strength, assumed = half_squad(turn, unit)
     turn.emit(UnitReplaced(unit.id, "half-squad", strength, None, unit.quality, rule="A19.13", assumed=assumed))

@@ -26,14 +26,14 @@ def check_all(turn: Turn, units: Sequence[Unit], plus: int, rule: str, terms: Te
 
 def check_each(turn: Turn, units: Sequence[Unit], plus: int, rule: str, terms: Terms = lambda *_: []) -> None:
     for unit in _in_checking_order(turn, units):
-        fixed = [Modifier(rule, plus, f"{plus}MC")] * bool(plus) + leader_aid(turn, unit, units)
+        fixed = [Modifier(rule, plus, f"{plus}MC")] * bool(plus) + leader_aid(turn, unit)
         roll = _roll(turn, unit, rule, [*fixed, *terms(unit, None)])
         resolve(turn, unit, f"{plus or 'N'}MC", roll, [*fixed, *terms(unit, roll.colored)], rule)
 
 
 def pin_check_all(turn: Turn, units: Sequence[Unit], rule: str) -> None:
     for unit in _in_checking_order(turn, units):
-        _pin_check(turn, unit, "PTC", leader_aid(turn, unit, units), rule)
+        _pin_check(turn, unit, "PTC", leader_aid(turn, unit), rule)
 
 
 def task_check(turn: Turn, unit: Unit, rule: str) -> bool:
@@ -52,37 +52,37 @@ def judge(turn: Turn, unit: Unit, name: str, roll: DR, modifiers: Sequence[Modif
         result = "is pinned"
     assumed = profile.morale_is_assumed(turn.state, unit)
     turn.emit(MoraleChecked(unit.id, name, morale, final, result, (*modifiers,), rule=rule, assumed=assumed))
+    heat_of_battle(turn, unit, roll)
     return result, final - morale
 
 
 def resolve(turn: Turn, unit: Unit, name: str, roll: DR, modifiers: Sequence[Modifier], rule: str) -> None:
+    """A MC on a DR already made, and all that follows for the unit."""
     result, margin = judge(turn, unit, name, roll, modifiers, rule)
-    if result == "passes" and roll.total == 2 and unit.infantry and unit.type not in ("crew", "hero"):
-        turn.emit(RulingDue("a Heat of Battle DR", unit.side, unit.at, rule="A15.1", seen_by=turn.events[-1].seen_by))
-    elif result == "is pinned":
+    if result == "is pinned":
         _pin(turn, unit)
-    elif result == "fails" and unit.is_("broken") and roll.total == 12:
-        casualties.eliminate(turn, unit, "A10.31")
+    elif result == "fails" and roll.total == 12:
+        _casualty_mc(turn, unit, margin)
     elif result == "fails":
-        if roll.total == 12 and not unit.is_("berserk") and unit.type != "hero":
-            casualties.reduce(turn, unit, "A10.31")
         casualties.break_(turn, unit, "A10.3")
-        if not unit.is_("broken", "berserk") and margin > _elr(turn, unit, margin):
-            casualties.exceed_elr(turn, turn.now(unit))
+        _check_elr(turn, unit, margin)
 
 
-def leader_aid(turn: Turn, unit: Unit, among: Sequence[Unit] | None = None) -> list[Modifier]:
-    """A10.21: the best unbroken, unpinned leader there, who helps another leader only if of higher morale.
+def heat_of_battle(turn: Turn, unit: Unit, roll: DR) -> None:
+    """A15.1: due on an Original 2, whatever came of it. The prompt is as secret as the event before it."""
+    subject = unit.type in ("squad", "half-squad", "leader") and not unit.is_("berserk") and not unit.has("cavalry")
+    if roll.total == 2 and subject:
+        topic = f"{unit.id}'s Heat of Battle DR"
+        turn.emit(RulingDue(topic, unit.side, unit.at, rule="A15.1", seen_by=turn.events[-1].seen_by))
 
-    Under First Fire he must be one of those who are moving.
-    """
-    state, here = turn.state, turn.board.at(unit.at or "", unit.side)
-    if among is not None and turn.phase == "MPh" and (unit.cloak or unit.id) in state.moves.movers:
-        here = [other for other in here if (other.cloak or other.id) in state.moves.movers]
+
+def leader_aid(turn: Turn, unit: Unit) -> list[Modifier]:
+    """A10.21: the best unbroken, unpinned leader with it, who helps another leader only if of higher morale."""
+    state = turn.state
     leaders = [
         other
-        for other in here
-        if other.type == "leader" and other.id != unit.id and not other.is_("broken", "pinned", "berserk", "hidden")
+        for other in _company(turn, unit)
+        if other.type == "leader" and not other.is_("broken", "pinned", "berserk", "hidden")
         if unit.type != "leader" or profile.morale(state, other) > profile.morale(state, unit)
     ]
     best = min(map(profile.leadership, leaders), default=0)
@@ -91,22 +91,31 @@ def leader_aid(turn: Turn, unit: Unit, among: Sequence[Unit] | None = None) -> l
 
 @contextmanager
 def leader_loss(turn: Turn, units: Sequence[Unit]) -> Iterator[None]:
-    """A10.2: after an attack, those of lower morale check for each leader that it killed or broke."""
-    leaders = [turn.now(unit) for unit in units if unit.type == "leader"]
+    """A10.2: after an attack, those of lower morale check for each leader that it killed or broke.
+
+    No leader aids these checks. The best goes first, since his loss may bring down a lesser one.
+    """
+    places = {unit.at for unit in units}
+    leaders = [unit for unit in turn.board.on_board() if unit.type == "leader" and unit.at in places]
     yield
-    for leader in leaders:
+    for leader in sorted(leaders, key=lambda leader: -profile.morale(turn.state, leader)):
         now, morale = turn.now(leader), profile.morale(turn.state, leader)
         if now.in_play and (leader.is_("broken") or not now.is_("broken")):
             continue
-        moving = turn.phase == "MPh" and leader.id in turn.state.moves.movers
         reverse = [Modifier("A10.2", -drm, "leader lost")] if (drm := profile.leadership(leader)) < 0 else []
-        for unit in _in_checking_order(turn, units if moving else turn.board.at(leader.at or "", leader.side)):
-            if unit.infantry and unit.id != leader.id and profile.morale(turn.state, unit) < morale:
-                modifiers = [*reverse, *leader_aid(turn, unit, units)]
+        for unit in _in_checking_order(turn, _company(turn, leader)):
+            if unit.infantry and profile.morale(turn.state, unit) < morale:
                 if now.in_play:
-                    _pin_check(turn, unit, "LLTC", modifiers, "A10.2")
+                    _pin_check(turn, unit, "LLTC", reverse, "A10.2")
                 else:
-                    resolve(turn, unit, "LLMC", _roll(turn, unit, "A10.2", modifiers), modifiers, "A10.2")
+                    resolve(turn, unit, "LLMC", _roll(turn, unit, "A10.2", reverse), reverse, "A10.2")
+
+
+def _company(turn: Turn, unit: Unit) -> list[Unit]:
+    """The friends in a unit's Location; or, while it moves, only those that move with it."""
+    movers = turn.state.moves.movers if turn.phase == "MPh" else ()
+    here = [other for other in turn.board.at(unit.at or "", unit.side) if other.id != unit.id]
+    return [other for other in here if (other.cloak or other.id) in movers or (unit.cloak or unit.id) not in movers]
 
 
 def _in_checking_order(turn: Turn, units: Sequence[Unit]) -> Iterator[Unit]:
@@ -144,8 +153,24 @@ def _pin(turn: Turn, unit: Unit) -> None:
         concealment.lose(turn, unit, "A12.14")
 
 
-def _elr(turn: Turn, unit: Unit, margin: int) -> int:
-    """With none stated, no unit is replaced."""
-    if unit.side not in turn.state.sides.elr and margin > 1:
+def _casualty_mc(turn: Turn, unit: Unit, margin: int) -> None:
+    """A10.31. A squad of underlined morale would only split, so it has nothing more to lose to its ELR."""
+    if unit.is_("broken") or (unit.is_("berserk") and unit.mmc):
+        casualties.eliminate(turn, unit, "A10.31")
+        return
+    casualties.reduce(turn, unit, "A10.31")
+    if not unit.is_("berserk") and unit.type != "hero":
+        casualties.break_(turn, unit, "A10.31")
+    if not profile.has_trait(turn.state, unit, "underlined"):
+        _check_elr(turn, unit, margin)
+
+
+def _check_elr(turn: Turn, unit: Unit, margin: int) -> None:
+    """A19.1, for a unit as it stood before it failed. With no ELR stated, no unit is replaced."""
+    if unit.is_("broken", "berserk") or unit.type in ("crew", "hero") or not turn.now(unit).in_play:
+        return
+    elr = turn.state.sides.elr.get(unit.side)
+    if elr is None and margin > 1:
         turn.notice(f"{unit.id} missed by {margin}, but {unit.side} has no ELR stated, so it is not replaced (A19.1).")
-    return turn.state.sides.elr.get(unit.side, margin)
+    elif elr is not None and margin > elr:
+        casualties.exceed_elr(turn, turn.now(unit))
