@@ -80,7 +80,7 @@ def test_wp_breaks_the_squad_in_the_wood_which_routs_and_rallies_once_its_dm_is_
     assert queries.position(play, "3:german:PFPh").units["bruno"].status == ()
 
 
-@pytest.mark.parametrize("seed", (0, 2))
+@pytest.mark.parametrize("seed", [0, 2])
 def test_a_random_game_reaches_the_end_and_audits_clean(seed):
     history = simulate(scenario_document("ford"), 100_000, seed)
 
