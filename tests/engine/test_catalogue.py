@@ -47,8 +47,6 @@ def test_every_rule_that_the_source_cites_is_in_the_catalogue():
     citations = {(rule, path.name) for path in sources for rule in cited(path.read_text(encoding="utf-8"))}
     assert {"A24.1", "A3", "gunflash.undo"} <= {rule for rule, _ in citations}
     missing = sorted(citation for citation in citations if citation[0] not in catalogue())
-    if missing == [("E1.43", "grenades.py")]:
-        pytest.xfail("E1.43 is cited for a Cloaked squad's grenade, and has no entry")
     assert missing == []
 
 

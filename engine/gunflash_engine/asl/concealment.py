@@ -1,15 +1,23 @@
 """Gaining and losing "?" (A12)."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from gunflash_engine.asl import hindrances, profile, sight
+from gunflash_engine.asl.desert import glare
 from gunflash_engine.asl.fire.cover import hexside_crossed
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import Order
 from gunflash_engine.verb import verb
+from gunflash_events.asl.ground import WorkRevealed
+from gunflash_events.asl.night import Uncloaked
 from gunflash_events.asl.secrets import ConcealmentRolled, UnitGlimpsed
 from gunflash_events.asl.unit import Unit
-from gunflash_events.asl.units import UnitEliminated
+from gunflash_events.asl.units import UnitEliminated, UnitMarked
 from gunflash_events.base import Modifier, total
 from gunflash_projections.asl.hexmap import Location
+from gunflash_projections.asl.state import AslState
 
 NEAR = 16
 
@@ -37,15 +45,78 @@ def put_under_counter(turn: Turn, unit: Unit, rule: str) -> None:
 
 
 def lose(turn: Turn, unit: Unit, rule: str) -> None:
+    """A Cloaking counter is lost with any of its units (E1.43); a side record, with its MMC (E1.2)."""
     unit = turn.now(unit)
     if not unit.in_play:
         return
-    if unit.held_by:
-        lose(turn, turn.board.units[unit.held_by], rule)
+    if unit.held_by or (unit.cloak and unit.is_("cloaked")):
+        lose(turn, turn.board.units[unit.held_by or unit.cloak or ""], rule)
+    elif unit.type == "cloak":
+        _uncloak(turn, unit, turn.board.carried_by(unit.id), rule)
     elif unit.type == "dummy":
         turn.emit(UnitEliminated(unit.id, rule=rule))
     turn.unmark(unit, "concealed", rule)
     turn.unmark(unit, "hidden", rule)
+    for recorded in turn.board.carried_by(unit.id):
+        turn.unmark(recorded, "hidden", rule)
+
+
+def shed(turn: Turn, unit: Unit, rule: str) -> None:
+    """E1.422: a unit leaves its Cloaking counter, concealed. The last to leave takes the counter away."""
+    if unit.cloak:
+        turn.mark(unit, "concealed", rule)
+        _uncloak(turn, turn.board.units[unit.cloak], [unit], rule)
+
+
+def counters(turn: Turn, units: Sequence[Unit]) -> list[Unit]:
+    """What moves when these units do: a Cloaked unit goes only with its counter."""
+    return list(dict.fromkeys(turn.board.units[u.cloak] if u.cloak and u.is_("cloaked") else u for u in units))
+
+
+def successors(turn: Turn, units: Sequence[Unit]) -> list[Unit]:
+    """The same units as they are now, with whoever has come out of a lost Cloaking counter in its place."""
+    now, uncloaked = [turn.now(unit) for unit in units], turn.state.night.uncloaked
+    lost = {unit.id for unit in now if not unit.in_play}
+    emerged = [turn.board.units[name] for name, counter in uncloaked.items() if counter in lost]
+    return [unit for unit in dict.fromkeys((*now, *emerged)) if unit.in_play]
+
+
+def reveal_works(turn: Turn, at: Location, rule: str, *, owner: str | None = None, types: Sequence[str] = ()) -> None:
+    """Put a Location's hidden Fortifications on the board, and so show who is in them."""
+    found = [w for w in turn.board.works if w.hidden and w.at == at.name and owner in (None, w.owner)]
+    found = [work for work in found if work.type in types or not types]
+    for work in found:
+        turn.emit(WorkRevealed(replace(work, hidden=False), rule=rule))
+    for unit in turn.board.at(at.name) if found else ():
+        if unit.is_("entrenched"):
+            turn.emit(UnitMarked(unit.id, "entrenched", rule=rule))
+
+
+def spot_works(turn: Turn) -> None:
+    """A12.33, by day: a LOS reveals a Fortification; in Concealment Terrain from 16 hexes, or 6 under DLV (F11.601)."""
+    state = turn.state
+    for work in [work for work in turn.board.works if work.hidden and work.owner and work.type != "mines"]:
+        at = turn.map[work.at]
+        for enemy in sight.unconcealed_enemies(state, work.owner or ""):
+            here, dug = turn.place_of(enemy), work.type in ("foxhole", "trench")
+            reach = 6 if dug and _under_dlv(state, [here], at) else NEAR
+            near = not at.ground.conceals or here.hex.range_to(at.hex) <= reach
+            if near and profile.good_order(enemy) and sight.look(state, here, at, viewer=enemy).visible:
+                reveal_works(turn, at, "A12.33", types=[work.type])
+
+
+def _uncloak(turn: Turn, counter: Unit, units: Sequence[Unit], rule: str) -> None:
+    turn.emit(Uncloaked(counter.id, tuple(unit.id for unit in units), rule=rule))
+    for unit in units:
+        turn.unmark(unit, "cloaked", rule)
+    if not turn.board.carried_by(counter.id):
+        turn.emit(UnitEliminated(counter.id, rule=rule))
+
+
+def _under_dlv(state: AslState, viewers: Sequence[Location], at: Location) -> bool:
+    """F11.601: if Sun Blindness is all that there is, the Location must lie in the sun for every viewer."""
+    blinded = all(glare.in_sun_zone(state, viewer.hex, at.hex) for viewer in viewers)
+    return state.dust.density != "none" or glare.has_haze(state) or blinded
 
 
 def lose_if_seen(turn: Turn, unit: Unit, rule: str, within: int | None = None) -> None:
@@ -71,7 +142,10 @@ def lose_by_acting(turn: Turn, unit: Unit) -> None:
 
 
 def lose_by_moving(turn: Turn, unit: Unit, *, carefully: bool) -> None:
-    """A12.14: Assault Movement and the advance keep "?", unless into Open Ground or an overstack."""
+    """A12.14: Assault Movement and the advance keep "?", unless into Open Ground or an overstack.
+
+    E1.31: at night, Infantry lose it only by other movement in the light.
+    """
     unit = turn.now(unit)
     if not unit.at or not profile.is_concealed(unit):
         return
@@ -80,6 +154,9 @@ def lose_by_moving(turn: Turn, unit: Unit, *, carefully: bool) -> None:
             lose_if_seen(turn, member, "A12.14")
     elif unit.vehicle:
         lose_if_seen(turn, unit, "A12.2")
+    elif turn.state.night.dark and not unit.has("cavalry"):
+        if not carefully and unit.at in turn.state.lit:
+            lose_if_seen(turn, unit, "E1.31", NEAR)
     elif not carefully or _in_the_open(turn, turn.map[unit.at]):
         lose_by_acting(turn, unit)
 
@@ -87,7 +164,8 @@ def lose_by_moving(turn: Turn, unit: Unit, *, carefully: bool) -> None:
 def gain_concealment(turn: Turn) -> None:
     """A12.12: as its Player Turn ends, the ATTACKER's Good Order Infantry out of sight go under a "?"."""
     for unit in turn.board.on_board(turn.attacker):
-        if unit.infantry and profile.good_order(unit) and not profile.is_concealed(unit) and _gains(turn, unit):
+        able = unit.infantry or unit.has("emplaced")
+        if able and profile.good_order(unit) and not profile.is_concealed(unit) and _gains(turn, unit):
             turn.mark(unit, "concealed", "A12.12")
 
 
@@ -113,12 +191,15 @@ def _gains(turn: Turn, unit: Unit) -> bool:
     seeing = [enemy for enemy in enemies if enemy not in near and sight.sees(state, enemy, unit)]
     covered = conceals(turn, unit, seeing)
     if seeing:
-        return covered and _rolls_for_it(turn, unit, at)
+        hazy = _under_dlv(state, [turn.place_of(enemy) for enemy in seeing], at)
+        return covered and (hazy or _rolls_for_it(turn, unit, at))
     return covered or not near or _rolls_for_it(turn, unit, at)
 
 
 def _rolls_for_it(turn: Turn, unit: Unit, at: Location) -> bool:
-    """A12.122."""
+    """A12.122. At night no dr is needed (E1.32)."""
+    if turn.state.night.dark:
+        return True
     leaders = [other for other in turn.board.at(at.name, unit.side) if other.type == "leader" and other != unit]
     screened = total(hindrances.in_location(turn.state, at)) + at.ground.hinders
     terms = {

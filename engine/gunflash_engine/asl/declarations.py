@@ -4,9 +4,11 @@ from typing import Any, Literal, get_args
 
 from msgspec.structs import asdict, replace
 
-from gunflash_engine.asl import concealment
+from gunflash_engine.asl import concealment, profile
+from gunflash_engine.asl.desert import setting
 from gunflash_engine.asl.los_rulings import Ruling
 from gunflash_engine.asl.morale import casualties
+from gunflash_engine.asl.night import nvr
 from gunflash_engine.asl.scenario import pieces
 from gunflash_engine.asl.scenario.entries import ALIASES, Counter, CounterType
 from gunflash_engine.asl.scenario.reading import weather_words
@@ -14,10 +16,10 @@ from gunflash_engine.asl.turn import Turn
 from gunflash_engine.asl.weather import conditions
 from gunflash_engine.document import Misfit, convert, typed_value
 from gunflash_engine.order import Order, one_of, spelling
-from gunflash_engine.refusal import DECLARED
+from gunflash_engine.refusal import DECLARED, Refused
 from gunflash_engine.verb import verb
 from gunflash_events.asl.ground import TerrainChanged
-from gunflash_events.asl.scenario import Conditions, Side, SideAmended, Terrain
+from gunflash_events.asl.scenario import Conditions, Night, Side, SideAmended, Terrain
 from gunflash_events.asl.unit import Status, Unit, UnitType
 from gunflash_events.asl.units import UnitAmended, UnitBroke
 from gunflash_events.errors import Unusable, nearest
@@ -25,7 +27,20 @@ from gunflash_events.errors import Unusable, nearest
 _STATUSES: tuple[Status, ...] = get_args(Status)
 _KEPT_BY_SET_STATUS: tuple[Status, ...] = ("entrenched", "wired", "ce", "motion", "wounded", "dismantled")
 _SIDE_KEYS: tuple[Literal["elr", "san"], ...] = ("elr", "san")
-_CONDITIONS = ("weather", "ec", "wind", "wind_to", "gusts", "rain", "fog_level", "fog_density")
+_CONDITIONS = (
+    "weather",
+    "ec",
+    "wind",
+    "wind_to",
+    "gusts",
+    "rain",
+    "fog_level",
+    "fog_density",
+    "nvr",
+    "dust",
+    "sun",
+    "haze",
+)
 _UNIT_KEYS = [key for key in Unit.__struct_fields__ if key not in ("id", "cloak")]
 
 
@@ -39,12 +54,10 @@ def set_(turn: Turn, order: Order) -> None:
     key, value = order.take("a key"), " ".join(order.rest())
     try:
         if subject.casefold() == "conditions":
-            _set_condition(turn, key, value)
-        elif spelling(subject) in map(spelling, turn.state.scenario.sides):
-            stat = one_of(key, "a key of a side", _SIDE_KEYS)
-            turn.emit(
-                SideAmended(turn.named_side(subject), stat, getattr(_fit(Side, stat, value), stat), rule=DECLARED)
-            )
+            key = one_of(key, "a condition that can change", _CONDITIONS)
+            (_set_visibility if key in ("nvr", "dust", "sun", "haze") else _set_weather)(turn, key, value)
+        elif turn.is_side(subject):
+            _set_side(turn, turn.named_side(subject), one_of(key, "a key of a side", _SIDE_KEYS), value)
         elif key.casefold() == "terrain":
             terrain = convert(value, Terrain, ALIASES)
             turn.emit(TerrainChanged(turn.location(subject).hex.name, terrain, rule=DECLARED))
@@ -111,6 +124,25 @@ def _fit(struct: Any, key: str, value: object) -> Any:
     return convert({key: value}, struct, ALIASES)
 
 
+def _set_side(turn: Turn, side: str, key: Literal["elr", "san"], value: str) -> None:
+    number, printed = getattr(_fit(Side, key, value), key), profile.side_card(turn.state, side).san or 0
+    too_low = key == "san" and turn.state.night.dark and number < printed
+    turn.require(not too_low, "E1.76", f"At night a SAN never falls below the printed {printed}")
+    turn.emit(SideAmended(side, key, number, rule=DECLARED))
+
+
+def _set_visibility(turn: Turn, key: str, value: str) -> None:
+    if key == "nvr":
+        turn.require(turn.state.night.dark, "E1.1", "There is an NVR only at night")
+        nvr.set_nvr(turn, _fit(Night, key, value).nvr, DECLARED)
+    elif key == "dust":
+        setting.declare_dust(turn, _fit(Conditions, key, value).dust, DECLARED)
+    else:
+        given = convert({"sun": turn.state.dust.sun, "haze": turn.state.dust.haze, key: value}, Conditions, ALIASES)
+        setting.declare_glare(turn, given.sun, given.haze, DECLARED)
+        conditions.morning_dew(turn)
+
+
 def _set_los(turn: Turn, order: Order) -> None:
     hindrance = order.whole("hindrance", least=0)
     origin, target = turn.spot(order.take("two Locations")), turn.spot(order.take("two Locations"))
@@ -118,9 +150,8 @@ def _set_los(turn: Turn, order: Order) -> None:
     Ruling(clear, hindrance).log(turn, origin, target)
 
 
-def _set_condition(turn: Turn, key: str, value: str) -> None:
+def _set_weather(turn: Turn, key: str, value: str) -> None:
     weather = turn.weather
-    key = one_of(key, "a condition that can change", _CONDITIONS)
     if key == "rain":
         conditions.set_precipitation(
             turn, 2 if value.casefold() == "heavy" else convert(value or "yes", bool), DECLARED
@@ -158,10 +189,14 @@ def _set_unit(turn: Turn, unit: Unit, key: str, value: str) -> None:
 
 
 def _set_status(turn: Turn, unit: Unit, status: Status, *, on: bool) -> None:
-    if not on:
+    if not on and status == "cloaked":
+        concealment.lose(turn, unit, DECLARED)
+    elif not on:
         turn.unmark(unit, status, DECLARED)
         if status == "broken":
             turn.unmark(unit, "dm", DECLARED)
+    elif status == "cloaked":
+        raise Refused("E1.43", f"Cloaking is not regained. Off the board, '{unit.id} cloak' gives it a counter.")
     elif status == "eliminated":
         casualties.eliminate(turn, unit, DECLARED)
     elif status == "broken" and not turn.now(unit).is_("broken"):

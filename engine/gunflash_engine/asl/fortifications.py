@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gunflash_engine.asl import concealment, profile
 from gunflash_engine.asl.movement import allowance, expenditure
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import Order
@@ -24,8 +25,8 @@ def enter(turn: Turn, order: Order) -> None:
         check_shelter(turn, unit, turn.place_of(unit))
         turn.require(not unit.is_("entrenched", "wired"), "B27", f"{unit.id} is in cover already, or on the wire")
     stack = allowance.begin(turn, stack, "B27", assault=assault)
-    expenditure.spend(turn, stack, 1, "entering cover", "B27")
-    for unit in stack:
+    expenditure.spend(turn, stack, _toll(turn, stack), "entering cover", "B27")
+    for unit in profile.with_contents(turn.state, concealment.successors(turn, stack)):
         turn.mark(unit, "entrenched", "B27")
     expenditure.draw_fire(turn, stack)
 
@@ -55,19 +56,23 @@ def along_trench(state: AslState, unit: Unit, origin: Location, to: Location) ->
 
 
 def cost_to_leave(state: AslState, unit: Unit, to: Location | None) -> int:
-    """Apart from wire, whose cost is a dr."""
+    """The least that it can cost: wire takes a dr, and at night cover may be free."""
     if not unit.at or not unit.is_("entrenched"):
         return 0
-    return 0 if to and along_trench(state, unit, state.map[unit.at], to) else 1
+    return 0 if state.night.dark or (to and along_trench(state, unit, state.map[unit.at], to)) else 1
 
 
 def get_clear(turn: Turn, stack: Sequence[Unit], to: Location | None) -> bool:
     """Each is an expenditure of its own. False if the wire holds the stack."""
-    if dug_in := [unit for unit in stack if cost_to_leave(turn.state, turn.now(unit), to)]:
+    dug_in = [unit for unit in profile.with_contents(turn.state, stack) if turn.now(unit).is_("entrenched")]
+    if dug_in and not (to and along_trench(turn.state, dug_in[0], turn.place_of(dug_in[0]), to)):
+        toll = _toll(turn, stack)
         for unit in dug_in:
             turn.unmark(unit, "entrenched", "B27")
-        expenditure.pay(turn, stack, 1, "leaving cover", "B27")
-        expenditure.draw_fire(turn, stack)
+        if toll:
+            expenditure.pay(turn, stack, toll, "leaving cover", "B27")
+            expenditure.draw_fire(turn, stack)
+    stack = concealment.successors(turn, stack)
     caught = [unit for unit in map(turn.now, stack) if unit.is_("wired")]
     for unit in caught:
         left = allowance.of(turn.state, unit, stack) - unit.spent
@@ -80,3 +85,12 @@ def get_clear(turn: Turn, stack: Sequence[Unit], to: Location | None) -> bool:
     if caught:
         expenditure.draw_fire(turn, caught)
     return not caught or any(not turn.now(unit).is_("wired") for unit in stack)
+
+
+def _toll(turn: Turn, stack: Sequence[Unit]) -> int:
+    """E1.16: at night, getting in or out is free unless an enemy sees it; and then it gives the place away."""
+    if not turn.state.night.dark:
+        return 1
+    if seen := concealment.is_watched(turn, stack[0]):
+        concealment.reveal_works(turn, turn.place_of(stack[0]), "E1.16", types=SHELTERS)
+    return int(seen)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import ceil
 
+from gunflash_engine.asl.desert.setting import dust_can_rise
 from gunflash_engine.asl.smoke.screens import LOCATION_CAP, Screen, screens
 from gunflash_events.asl.unit import Unit
 from gunflash_events.base import Modifier, total
@@ -17,6 +18,8 @@ from gunflash_projections.asl.state import AslState
 def along(state: AslState, origin: Location, target: Location, terrain: Sequence[Modifier]) -> list[Modifier]:
     """The true Hindrances, nearest first. Of two hexes at one range, only the worse counts (A6.7)."""
     line, smoke, outdoors = Line.of(origin, target), screens(state), not indoors(state, origin, target)
+    if not outdoors:
+        smoke = {hex_: [screen for screen in found if screen.rule != "F11.74"] for hex_, found in smoke.items()}
     by_hex: dict[Hex, list[Modifier]] = defaultdict(list)
     for term in terrain:
         if term.at:
@@ -35,7 +38,7 @@ def along(state: AslState, origin: Location, target: Location, terrain: Sequence
     at_origin = [*(_fog(state, origin.hex) if outdoors else ()), *smoke.get(origin.hex, ())]
     outgoing = next((screen for screen in at_origin if screen.covers(origin)), None)
     terms = [term for _, terms in sorted(by_range.items()) for term in terms] + [t for t in terrain if not t.at]
-    terms += _barrages(state, line, crossed)
+    terms += _barrages(state, line, crossed, dusty=outdoors and dust_can_rise(state))
     if outgoing:
         terms.append(Modifier("A24.8", 1, f"out of {outgoing.kind}", origin.name, outgoing.cause))
     if origin == target and outgoing and outgoing.kind == "Fog":
@@ -61,6 +64,10 @@ def low_visibility(state: AslState, origin: Location, target: Location, seen: Un
     camouflaged = seen and seen.has("winter camouflage") and (weather.snow_lies or weather.is_("falling snow"))
     if seen and camouflaged and distance > (8 if seen.on_foot else 16) and not target.ground.tem:
         yield Modifier("E3.712", 1, "winter camouflage")
+
+
+def has_ffe_dust(state: AslState, at: Location) -> bool:
+    return dust_can_rise(state) and any(_barrages(state, Line(at, at), [at.hex], dusty=True))
 
 
 def indoors(state: AslState, origin: Location, target: Location) -> bool:
@@ -89,15 +96,21 @@ def _capped(found: Sequence[Screen], hex_: Hex) -> list[Modifier]:
     return terms
 
 
-def _barrages(state: AslState, line: Line, crossed: Sequence[Hex]) -> Iterator[Modifier]:
-    """C1.57: a heavy HE FFE is a two-level Hindrance of +1, however many of its hexes are crossed."""
+def _barrages(state: AslState, line: Line, crossed: Sequence[Hex], *, dusty: bool) -> Iterator[Modifier]:
+    """C1.57: a heavy HE FFE is a two-level Hindrance of +1 in all. F11.75: where it raises dust, for each hex."""
     for ffe in state.firing.barrages.values():
-        if ffe.mission not in ("harassing", "spotting") and (ffe.caliber or 70) >= 70:
-            for hex_ in (hex_ for hex_ in crossed if hex_.name in ffe.area):
-                ground = state.map.at(hex_).level
-                if _in_the_way(state, line, hex_, [Screen("FFE", 1, ground, ground + 2, ffe.seq)]):
-                    yield Modifier("C1.57", 1, "FFE", hex_.name, ffe.seq)
-                    break
+        if ffe.mission == "spotting" or (ffe.caliber or 70) < 70 or (ffe.mission == "harassing" and not dusty):
+            continue
+        by_range: dict[int, Hex] = {}
+        for hex_ in (hex_ for hex_ in crossed if hex_.name in ffe.area):
+            ground = state.map.at(hex_).level
+            if _in_the_way(state, line, hex_, [Screen("FFE", 1, ground, ground + 2, ffe.seq)]):
+                by_range.setdefault(crossed[0].range_to(hex_), hex_)
+        hit = list(by_range.values())
+        if dusty and ffe.mission != "harassing":
+            yield from (Modifier("F11.75", 1 + (ffe.mission == "creeping"), "FFE Dust", h.name, ffe.seq) for h in hit)
+        elif hit:
+            yield Modifier("F11.75" if dusty else "C1.57", 1, "FFE", hit[0].name, ffe.seq)
 
 
 def _fog(state: AslState, hex_: Hex) -> list[Screen]:

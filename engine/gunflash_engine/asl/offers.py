@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gunflash_engine.asl import profile
 from gunflash_engine.asl.morale import rout_paths
 from gunflash_events.asl.unit import Unit
+from gunflash_projections.asl.hexes import DIRECTIONS
 from gunflash_projections.asl.hexmap import Location
 from gunflash_projections.asl.state import AslState
 
@@ -18,6 +19,8 @@ def offers(state: AslState, actor: str | None) -> Iterator[str]:
         yield from _table(state)
     elif not state.turn.decision and (unit := state.board.units.get(actor)) and unit.in_play:
         attacking = unit.side == state.turn.attacker
+        if state.night.dark:
+            yield from _night(state, unit)
         match state.turn.phase:
             case "RPh":
                 yield from _rally(state, unit)
@@ -42,6 +45,18 @@ def _table(state: AslState) -> Iterator[str]:
         if due.topic == "close combat" and due.at:
             yield f"cc {due.at}"
             yield from (f"cc {due.at} reduce {unit.id}" for unit in state.board.at(due.at) if unit.infantry)
+
+
+def _night(state: AslState, unit: Unit) -> Iterator[str]:
+    name, phase = unit.id, state.turn.phase
+    if unit.at is None:
+        yield f"{name} cloak"
+    elif phase == "setup":
+        yield from (f"{name} hide", f"{name} conceal")
+    elif phase in ("PFPh", "MPh", "DFPh"):
+        yield from (f"{name} starshell", f"{name} freedom", f"{name} lane")
+        ring = [state.map[unit.at].hex.toward(way, 6).name for way in DIRECTIONS] if unit.ammo and unit.ammo.ir else []
+        yield from (f"{name} shell @{aim} ir" for aim in (*ring, *state.night.gunflashes) if ring)
 
 
 def _steps(state: AslState, unit: Unit) -> list[Location]:
@@ -95,6 +110,9 @@ def _fire(state: AslState, unit: Unit) -> Iterator[str]:
 def _rout(state: AslState, unit: Unit) -> Iterator[str]:
     if not unit.at or not unit.is_("broken"):
         yield f"{unit.id} interdict"
+        return
+    if state.night.dark:
+        yield from (f"{unit.id} rout {to.name}" for to in _steps(state, unit))
         return
     ways, bound = rout_paths.destinations(state, unit)
     if not bound:

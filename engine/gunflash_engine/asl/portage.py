@@ -15,6 +15,12 @@ def weight(weapon: Unit) -> int:
     return ceil(weapon.pp / 2) if weapon.is_("dismantled") else weapon.pp
 
 
+def comes_apart(state: AslState, weapon: Unit) -> bool:
+    """A9.8: heavier MG that are not Russian, and mortars."""
+    russian = weapon.type == "mg" and profile.nationality(state, weapon.side) == "russian"
+    return weapon.pp >= 3 and weapon.type in ("mg", "mortar") and not russian
+
+
 def load(state: AslState, unit: Unit) -> int:
     return sum(weight(weapon) for weapon in state.board.carried_by(unit.id) if weapon.held_by)
 

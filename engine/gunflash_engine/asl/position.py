@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import get_args
 
-from gunflash_engine.asl import profile, sight
+from gunflash_engine.asl.declared_rolls import sight_of
+from gunflash_engine.asl.fire.attack_kinds import Attack
 from gunflash_engine.asl.morale import rout_paths
+from gunflash_engine.asl.night import freedom, stealth, visibility
 from gunflash_engine.asl.smoke.screens import strength
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import one_of
@@ -14,7 +16,9 @@ from gunflash_events.asl.ground import Work
 from gunflash_events.asl.unit import Unit
 from gunflash_events.asl.weather import WINDS
 from gunflash_events.base import Number, Value, total
+from gunflash_projections.asl.sketch import sketch
 from gunflash_projections.asl.state import AslState
+from gunflash_projections.sketch import Sketch
 
 
 class ConditionsShown(Value, frozen=True):
@@ -28,6 +32,8 @@ class ConditionsShown(Value, frozen=True):
     ec: str
     dust: str
     nvr: int | None
+    sun: str
+    haze: str
 
 
 class UnitShown(Value, frozen=True):
@@ -45,13 +51,16 @@ class UnitShown(Value, frozen=True):
     cloak: str | None = None
     facing: int | None = None
     counter: str | None = None
+    stealth: str | None = None
+    no_move: bool = False
 
     def __str__(self) -> str:
         where = f"held by {self.held_by}" if self.held_by else self.at or "off board"
         exponent = f"(smoke {self.smoke})" if self.smoke else None
         spent = f"spent {self.spent}" if self.spent else None
         what = " ".join(filter(None, (self.strength, self.type, exponent)))
-        return ", ".join(filter(None, (what, where, *self.status, self.cloak, self.counter, self.fired, spent)))
+        marks = (self.cloak, self.counter, self.fired, self.stealth, "No Move" * self.no_move, spent)
+        return ", ".join(filter(None, (what, where, *self.status, *marks)))
 
 
 class SmokeShown(Value, frozen=True):
@@ -61,6 +70,18 @@ class SmokeShown(Value, frozen=True):
     source: str
     dispersed: bool
     owner: str | None
+
+
+class FlareShown(Value, frozen=True):
+    type: str
+    at: str
+
+
+class AslSight(Sight, frozen=True, kw_only=True):
+    """`by_gunflash`: fire there is as at a concealed target. `dust_die`: an attack adds one to `hindrance`."""
+
+    by_gunflash: bool
+    dust_die: bool
 
 
 class AslPosition(Position, frozen=True, kw_only=True):
@@ -76,6 +97,11 @@ class AslPosition(Position, frozen=True, kw_only=True):
     fire_lanes: tuple[tuple[str, ...], ...]
     ffe: tuple[str, ...]
     must_rout: tuple[str, ...]
+    vehicle_dust: tuple[str, ...]
+    gunflashes: tuple[str, ...]
+    flares: tuple[FlareShown, ...]
+    illuminated: tuple[str, ...]
+    trip_flares: Mapping[str, int]
 
     def summary(self) -> Iterator[tuple[str, str]]:
         yield "Conditions", self._weather()
@@ -90,6 +116,10 @@ class AslPosition(Position, frozen=True, kw_only=True):
             "Residual FP": [f"{fp} in {at}" for at, fp in self.residual.items()],
             "Fire Lanes": [f"{lane[0]} to {lane[-1]}" for lane in self.fire_lanes],
             "OBA": self.ffe,
+            "Vehicle Dust": self.vehicle_dust,
+            "Gunflashes": self.gunflashes,
+            "Flares": [f"{flare.type} in {flare.at}" for flare in self.flares],
+            "Trip flares": [f"{number} in {at}" for at, number in self.trip_flares.items()],
             "Must rout": self.must_rout,
         }
         yield from ((label, ", ".join(items)) for label, items in lists.items() if items)
@@ -99,19 +129,23 @@ class AslPosition(Position, frozen=True, kw_only=True):
         wind = {str(force): words for force, words in WINDS.items()}[now.wind]
         parts = [*(now.weather or ["clear"]), *["rain"] * now.rain, *["snowing"] * now.snow, f"EC {now.ec}"]
         parts += [f"{wind} toward {now.wind_to}" if now.wind_to else wind, *["Gusts"] * now.gusts]
-        parts += [f"Fog +{now.fog}"] * bool(now.fog)
+        parts += [f"Fog +{now.fog}"] * bool(now.fog) + [f"night, NVR {now.nvr}"] * (now.nvr is not None)
+        glare = {"dust": now.dust, "sun": now.sun, "Heat Haze": now.haze}
+        parts += [f"{degree} {name}" for name, degree in glare.items() if degree != "none"]
         return f"{', '.join(parts)}; {self.edition} edition"
 
 
 def position(state: AslState) -> AslPosition:
     weather, firing, units = state.weather, state.firing, state.board.units.values()
-    routing = [unit.id for unit in units if state.turn.phase == "RtPh" and unit.id not in state.moves.acted]
+    by_day = state.turn.phase == "RtPh" and not state.night.dark
+    routing = [unit.id for unit in units if by_day and unit.id not in state.moves.acted]
     return AslPosition(
         **moment(state),
         edition=state.scenario.edition,
         conditions=ConditionsShown(
             weather.kinds, weather.wind, weather.wind_to, weather.gusts, weather.rain,
-            bool(weather.falling) and not weather.rain, weather.fog_density, weather.ec, "none", None,
+            bool(weather.falling) and not weather.rain, weather.fog_density, weather.ec,
+            state.dust.density, state.night.nvr, state.dust.sun, state.dust.haze,
         ),
         units=MappingProxyType({unit.id: _shown(state, unit) for unit in units} | _unknown(state)),
         smoke=tuple(_smoke(state)),
@@ -123,16 +157,28 @@ def position(state: AslState) -> AslPosition:
         fire_lanes=tuple((lane.origin, *lane.hexes) for lane in firing.lanes.values()),
         ffe=tuple(barrage.at for barrage in firing.barrages.values()),
         must_rout=tuple(name for name in routing if rout_paths.must_rout(state, state.board.units[name])),
+        vehicle_dust=tuple(counter.at for counter in state.dust.counters.values()),
+        gunflashes=tuple(visibility.gunflashes(state)),
+        flares=tuple(FlareShown(flare.kind, flare.at) for flare in state.illumination.flares),
+        illuminated=tuple(at for at in state.lit if not state.map[at].floor or state.map[at].hex.name not in state.lit),
+        trip_flares=MappingProxyType({at: stock.number for at, stock in state.illumination.trip_flares.items()}),
     )  # fmt: skip
 
 
+def draw(state: AslState) -> Sketch:
+    dust = [counter.at for counter in state.dust.counters.values()]
+    return sketch(state, state.lit if state.night.dark else None, visibility.gunflashes(state), dust)
+
+
 def line_of_sight(turn: Turn, origin_word: str, target_word: str, attack_word: str | None) -> Sight:
-    attack: sight.Attack = one_of(attack_word or "ift", "a kind of attack", get_args(sight.Attack))
+    attack: Attack = one_of(attack_word or "ift", "a kind of attack", get_args(Attack))
     origin, target = turn.spot(origin_word), turn.spot(target_word)
-    there = [unit for unit in turn.board.at(target.name) if profile.is_real(unit) and not profile.is_concealed(unit)]
-    seen = turn.find(target_word) or max(there, key=lambda unit: unit.vehicle, default=None)
-    view = sight.look(turn.state, origin, target, attack, viewer=turn.find(origin_word), seen=seen)
-    return Sight(
+    view = sight_of(turn, origin, target, attack, turn.find(origin_word), turn.find(target_word))
+    if view.visible and view.by_gunflash:
+        turn.notice(f"Only its Gunflash shows {target.name}: fire there is as at a concealed target (E1.81).")
+    if view.visible and view.dusty:
+        turn.notice("An attack also adds the dust dr, halved (F11.71).")
+    return AslSight(
         origin=origin.name,
         target=target.name,
         range=view.range,
@@ -141,14 +187,19 @@ def line_of_sight(turn: Turn, origin_word: str, target_word: str, attack_word: s
         modifiers=view.modifiers,
         rule=view.obstacle.rule if view.obstacle else None,
         reason=view.obstacle.words if view.obstacle else None,
-        assumed=any(term.assumed for term in view.modifiers),
+        assumed=view.assumed or any(term.assumed for term in view.modifiers),
+        by_gunflash=view.by_gunflash,
+        dust_die=view.dusty,
     )
 
 
 def _shown(state: AslState, unit: Unit) -> UnitShown:
+    own = state.viewer in (None, unit.side)
     return UnitShown(
         unit.type, unit.side, unit.at, unit.spent, unit.status, unit.strength, unit.smoke, unit.fired,
         unit.held_by, unit.cloak, unit.facing, state.masks.worn.get(unit.id),
+        stealth.of(state, unit) if own and state.night.dark and unit.in_play and not unit.weapon else None,
+        own and freedom.is_held(state, unit),
     )  # fmt: skip
 
 

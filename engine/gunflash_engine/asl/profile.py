@@ -54,6 +54,13 @@ def morale_is_assumed(state: AslState, unit: Unit) -> bool:
     return unit.mmc and unit.is_("broken") and unit.broken_morale is None and not squad_type(state, unit)
 
 
+def elr(state: AslState, unit: Unit) -> int | None:
+    """A1.23: underlined morale has an ELR of 5; but 4 for the Scenario Defender at night (E1.22)."""
+    if has_trait(state, unit, "underlined"):
+        return 4 if state.night.dark and unit.side == state.scenario.scenario_defender else 5
+    return state.sides.elr.get(unit.side)
+
+
 def side_card(state: AslState, side: str) -> Side:
     return state.scenario.side.get(side, Side())
 

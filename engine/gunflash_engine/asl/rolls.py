@@ -4,8 +4,14 @@ from typing import NamedTuple
 
 from gunflash_engine.dice import Dice
 
-_ONE_DIE = "shift direction smoke uphill select conceal wire recover repair ec force fog fog-level fog-density snow"
-_TWO_DICE = "wind ift th mc rally interdiction flame spread kindle dispenser weather"
+_ONE_DIE = """
+    shift direction smoke uphill select conceal wire recover repair ec force fog fog-level fog-density snow
+    nvr recon freedom usage trip sniper ambush dust time accuracy bog-hex
+"""
+_TWO_DICE = """
+    wind ift th mc rally interdiction flame spread kindle dispenser weather
+    night movement straying placement bombardment falling sighting bog
+"""
 
 ROLLS = dict.fromkeys(_ONE_DIE.split(), Dice(1)) | dict.fromkeys(_TWO_DICE.split(), Dice(2))
 

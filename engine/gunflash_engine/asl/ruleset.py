@@ -5,13 +5,29 @@ from typing import get_args
 from msgspec.structs import replace
 
 from gunflash_engine.asl import offers, position
+from gunflash_engine.asl.movement import interruption
+from gunflash_engine.asl.night import jitter, starshells, straying
+from gunflash_engine.asl.reactions import WatchfulTurn
 from gunflash_engine.asl.scenario import reading
 from gunflash_engine.asl.sequence import SEQUENCE
 from gunflash_engine.asl.turn import Turn
+from gunflash_engine.asl.weather import setup_rolls
 from gunflash_engine.ruleset import Ruleset
-from gunflash_events.asl import combat, fires, ground, movement, scenario, secrets, smoke, units, weather
+from gunflash_events.asl import (
+    combat,
+    desert,
+    fires,
+    ground,
+    illumination,
+    movement,
+    night,
+    scenario,
+    secrets,
+    smoke,
+    units,
+    weather,
+)
 from gunflash_events.base import event_types
-from gunflash_projections.asl.sketch import sketch
 from gunflash_projections.asl.state import AslState
 
 
@@ -25,15 +41,23 @@ def _other_editions(state: AslState) -> dict[str, AslState]:
 
 RULESET = Ruleset[AslState, Turn](
     name="asl",
-    events=event_types(scenario, units, movement, smoke, weather, fires, ground, secrets, combat),
-    draft=Turn,
+    events=event_types(
+        scenario, units, movement, smoke, weather, fires, ground, secrets, combat, night, illumination, desert
+    ),
+    draft=WatchfulTurn,
     sequence=SEQUENCE,
     read=reading.read,
     blank=AslState,
     position=position.position,
-    sketch=sketch,
+    sketch=position.draw,
     sight=position.line_of_sight,
     offers=offers.offers,
     actors=offers.actors,
+    decisions={
+        jitter.TOPIC: straying.after_jitter,
+        starshells.TOPIC: starshells.place_as_chosen,
+        interruption.TOPIC: interruption.halt_or_go_on,
+        setup_rolls.TOPIC: setup_rolls.after_time_of_day,
+    },
     variants=_other_editions,
 )

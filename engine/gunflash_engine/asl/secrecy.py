@@ -6,27 +6,33 @@ line with it by events that name no unit.
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from gunflash_engine.draft import Draft
 from gunflash_events.asl import secrets
 from gunflash_events.asl.ground import WorkPlaced, WorkRemoved
 from gunflash_events.asl.movement import UnitMoved
-from gunflash_events.asl.unit import Unit
+from gunflash_events.asl.unit import Status, Unit
 from gunflash_events.asl.units import MarkRemoved, UnitAmended, UnitEliminated, UnitMarked, UnitPlaced, WeaponPassed
 from gunflash_events.base import Event
 from gunflash_projections.asl.state import AslState
+from gunflash_projections.turn import SETUP
 
 Face = Literal["open", "masked", "absent"]
 
 _RULE = "A12.1"
+_IN_WORKS: tuple[Status, ...] = ("entrenched",)
 
 
 def face(state: AslState, unit: Unit) -> Face:
     """What the enemy sees of a unit: itself, a counter in its place, or nothing."""
-    if unit.is_("hidden") or unit.cloak:
+    setting_up = state.turn.phase == SETUP and unit.side not in state.night.set_up
+    waiting = not unit.at and unit.in_play
+    if unit.is_("hidden") or unit.cloak or (state.staged_setup and (setting_up or waiting)):
         return "absent"
     if unit.held_by:
         return "open" if face(state, state.board.units[unit.held_by]) == "open" else "absent"
-    if unit.is_("concealed") or unit.type in ("dummy", "cloak"):
+    if unit.is_("concealed", "cloaked") or unit.type in ("dummy", "cloak"):
         return "masked" if unit.at and unit.in_play else "absent"
     return "open"
 
@@ -36,6 +42,10 @@ def audience(state: AslState, event: Event) -> tuple[str, ...] | None:
         return None if face(state, event.piece) == "open" else (event.piece.side,)
     if isinstance(event, WorkPlaced | WorkRemoved):
         return (event.work.owner,) if event.work.hidden and event.work.owner else None
+    if isinstance(event, UnitMarked | MarkRemoved) and event.status in _IN_WORKS:
+        unit = state.board.units[event.unit]
+        if event.status in _betraying(state, replace(unit, status=_IN_WORKS)):
+            return (unit.side,)
     if not (secret := state.masks.secret):
         return None
     if isinstance(event, UnitAmended):
@@ -60,7 +70,7 @@ def settle(draft: Draft[AslState], unit: Unit) -> None:
     if mask and shown != "masked":
         draft.emit(secrets.MaskRemoved(mask, rule=_RULE))
     if shown == "open" and unit.id in masks.secret:
-        draft.emit(secrets.UnitRevealed(unit, rule=_RULE))
+        show(draft, unit, secrets.UnitRevealed, _RULE)
     if shown == "masked" and unit.at:
         if not mask:
             mask = f"?{masks.placed + 1}"
@@ -71,3 +81,16 @@ def settle(draft: Draft[AslState], unit: Unit) -> None:
     for load in draft.state.board.carried_by(unit.id):
         if load.id in draft.state.board.units:
             settle(draft, load)
+
+
+def show(draft: Draft[AslState], unit: Unit, kind: type[UnitPlaced | secrets.UnitRevealed], rule: str) -> None:
+    """Put a unit's whole state in an event, but for what would betray a hidden Fortification (E1.16)."""
+    withheld = _betraying(draft.state, unit)
+    draft.emit(kind(replace(unit, status=tuple(s for s in unit.status if s not in withheld)), rule=rule))
+    for status in withheld:
+        draft.emit(UnitMarked(unit.id, status, rule=rule))
+
+
+def _betraying(state: AslState, unit: Unit) -> list[Status]:
+    hidden = any(work.hidden and work.at == unit.at and work.owner == unit.side for work in state.board.works)
+    return [status for status in unit.status if hidden and status in _IN_WORKS]

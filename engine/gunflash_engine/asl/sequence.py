@@ -1,55 +1,75 @@
 """The sequence of play (A3): each phase's opening steps, the orders that it allows, and its closing steps."""
 
-from gunflash_engine.asl import concealment, declarations, fortifications, weapons
-from gunflash_engine.asl.fire import declared_attacks, oba, ordnance, residual, small_arms
+from gunflash_engine.asl import concealment, declarations, declared_rolls, fortifications, weapons
+from gunflash_engine.asl.desert import vehicle_dust
+from gunflash_engine.asl.fire import declared_attacks, hazards, oba, ordnance, residual, small_arms
 from gunflash_engine.asl.morale import rally, rout
-from gunflash_engine.asl.movement import advance, allowance, move, vehicles
+from gunflash_engine.asl.movement import advance, allowance, move, platoon, vehicles
+from gunflash_engine.asl.night import (
+    cloaking,
+    fire_lanes,
+    flare_placement,
+    freedom,
+    gunflashes,
+    scouting,
+    setup,
+    starshells,
+    trip_flares,
+)
 from gunflash_engine.asl.smoke import counters, dispensers, grenades, wp
 from gunflash_engine.asl.weather import fires, setup_rolls, wind_change
 from gunflash_engine.phases import Phase, SequenceOfPlay
 
 _FIRE = (small_arms.fire, ordnance.shell, declared_attacks.attacks)
-_FIRE_OR_HANDLE = (*_FIRE, oba.oba, weapons.dismantle, weapons.assemble)
+_FIRE_PHASE = (starshells.starshell, *_FIRE, oba.oba, weapons.dismantle, weapons.assemble)
+_HATCHES = (vehicles.crew_exposed, vehicles.button_up)
 
 SEQUENCE = SequenceOfPlay(
     rule="A3",
     setup=Phase(
         "setup",
         "Setup",
-        both=(setup_rolls.roll_conditions, weapons.boresight, weapons.give),
+        both=(
+            setup_rolls.roll_conditions,
+            *(setup.set_up_unit, setup.hide, setup.conceal, setup.dummy, setup.record),
+            *(weapons.give, weapons.boresight, trip_flares.lay),
+            *(scouting.recon, cloaking.cloak, trip_flares.bombard, setup.ready),
+        ),
+        closing=(setup.finish_setup,),
     ),
     turn=(
         Phase(
             "RPh",
             "Rally",
             opening=(counters.opening_drift, wind_change.wind_change, counters.gusts_thin_smoke),
+            attacker=(cloaking.cloak,),
             both=(rally.rally, weapons.recover, weapons.repair, weapons.give),
             closing=(rally.remove_dm,),
         ),
         Phase(
             "PFPh",
             "Prep Fire",
-            opening=(counters.age_smoke,),
-            attacker=(*_FIRE_OR_HANDLE, small_arms.opportunity, fires.kindle),
+            opening=(counters.age_smoke, vehicle_dust.settle_behind_stopped_vehicles),
+            attacker=(*_FIRE_PHASE, small_arms.opportunity, fires.kindle),
         ),
         Phase(
             "MPh",
             "Movement",
-            opening=(allowance.rest, wp.wp_starts_fires),
+            opening=(allowance.rest, wp.wp_starts_fires, fire_lanes.lay_compulsory_lanes),
             attacker=(
                 *(move.move, move.exit_, move.halt, fortifications.enter, fortifications.leave),
                 *(grenades.white_phosphorus, weapons.drop, weapons.recover),
-                *(vehicles.start, vehicles.stop, vehicles.turn_, vehicles.crew_exposed, vehicles.button_up),
-                declared_attacks.attacks,
+                *(vehicles.start, vehicles.stop, vehicles.turn_, *_HATCHES, platoon.impulse),
+                *(freedom.freedom, cloaking.cloak, cloaking.human_wave, scouting.search, declared_attacks.attacks),
             ),
-            defender=_FIRE,
+            defender=(starshells.starshell, fire_lanes.lane, *_FIRE),
             both=(grenades.smoke, dispensers.dispense),
             closing=(fires.burn_vehicles, residual.remove_residual, counters.remove_grenade_smoke),
         ),
         Phase(
             "DFPh",
             "Defensive Fire",
-            defender=_FIRE_OR_HANDLE,
+            defender=_FIRE_PHASE,
             closing=(small_arms.remove_defensive_fire_counters,),
         ),
         Phase(
@@ -57,7 +77,13 @@ SEQUENCE = SequenceOfPlay(
             "Advancing Fire",
             opening=(counters.drift, counters.gusts_thin_smoke),
             attacker=_FIRE,
-            closing=(fires.blazes_spread, fires.flames_grow, small_arms.remove_fire_counters),
+            closing=(
+                fires.blazes_spread,
+                fires.flames_grow,
+                small_arms.remove_fire_counters,
+                gunflashes.remove_gunflashes,
+                flare_placement.lingering_flares_burn_out,
+            ),
         ),
         Phase(
             "RtPh",
@@ -69,22 +95,24 @@ SEQUENCE = SequenceOfPlay(
         Phase(
             "APh",
             "Advance",
-            attacker=(
-                advance.advance,
-                move.exit_,
-                weapons.give,
-                weapons.drop,
-                vehicles.crew_exposed,
-                vehicles.button_up,
-            ),
+            attacker=(advance.advance, move.exit_, weapons.give, weapons.drop, *_HATCHES),
         ),
         Phase(
             "CCPh",
             "Close Combat",
             opening=(declared_attacks.close_combat_due,),
-            both=(declared_attacks.close_combat, declared_attacks.attacks),
-            closing=(declared_attacks.end_melees, declared_attacks.remove_pins, concealment.gain_concealment),
+            both=(hazards.ambush, declared_attacks.close_combat, declared_attacks.attacks),
+            closing=(
+                declared_attacks.end_melees,
+                declared_attacks.remove_pins,
+                concealment.gain_concealment,
+                flare_placement.flares_burn_out,
+            ),
         ),
     ),
-    any_time=(declarations.set_, declarations.place, declarations.remove, concealment.reveal, concealment.unhide),
+    any_time=(
+        *(declarations.set_, declarations.place, declarations.remove),
+        *(declared_rolls.check, hazards.sniper, hazards.mines, gunflashes.flash),
+        *(concealment.reveal, concealment.unhide, cloaking.shed, cloaking.combine),
+    ),
 )

@@ -1,9 +1,12 @@
 """Whether one Location can be seen from another, and everything that modifies an attack along that line."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from gunflash_engine.asl import hindrances, profile
+from gunflash_engine.asl.desert import dust, glare
+from gunflash_engine.asl.fire.attack_kinds import AERIAL, AIMED, DUSTED, OBSERVERS, UNHINDERED, Attack
+from gunflash_engine.asl.night import visibility
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.refusal import DECLARED
 from gunflash_events.asl.unit import Unit
@@ -12,22 +15,25 @@ from gunflash_projections.asl.hexmap import Location
 from gunflash_projections.asl.sightlines import Obstacle, Sightline
 from gunflash_projections.asl.state import AslState
 
-Attack = Literal["ift", "ordnance", "oba", "fire-lane", "residual", "dc", "ft", "mines", "sniper", "cc", "collateral"]
-
 BLOCKING_HINDRANCE = 6
-_UNHINDERED: tuple[Attack, ...] = ("oba", "dc", "mines", "sniper", "cc", "collateral")
 _SOLID = ("orchard", "crag", "bridge", "wreck", "AFV", "declared terrain")
 
 
 @dataclass(frozen=True)
 class Look:
-    """True `hindrances` cancel FFMO; `low_visibility` does not, but counts with them toward blocking the LOS."""
+    """True `hindrances` cancel FFMO. `low_visibility` does not, but counts with them toward blocking the LOS;
+    `dlv` does neither. `dusty` is whether a dust die is added. `by_gunflash`: only a Gunflash shows the target.
+    """
 
     origin: Location
     target: Location
     obstacle: Obstacle | None = None
     hindrances: tuple[Modifier, ...] = ()
     low_visibility: tuple[Modifier, ...] = ()
+    dlv: tuple[Modifier, ...] = ()
+    dusty: bool = False
+    by_gunflash: bool = False
+    assumed: bool = False
 
     @property
     def range(self) -> int:
@@ -39,12 +45,12 @@ class Look:
 
     @property
     def known(self) -> bool:
-        """Whether an unconcealed unit there would be Known."""
-        return self.visible
+        """E1.33: whether an unconcealed unit there would be Known."""
+        return self.visible and not self.by_gunflash
 
     @property
     def modifiers(self) -> tuple[Modifier, ...]:
-        return (*self.hindrances, *self.low_visibility)
+        return (*self.hindrances, *self.low_visibility, *self.dlv)
 
     def require(self, turn: Turn) -> None:
         if self.obstacle:
@@ -52,6 +58,10 @@ class Look:
             hint = ". If it is clear on your board, add 'los clear'" * drawn
             reason = f"There is no LOS from {self.origin.name} to {self.target.name}: {self.obstacle.words}{hint}"
             turn.require(False, self.obstacle.rule, reason)
+
+    def dust_die(self, turn: Turn, side: str) -> list[Modifier]:
+        """Rolled after the attack's own dice."""
+        return dust.roll(turn, side) if self.dusty else []
 
 
 def terrain_between(state: AslState, origin: Location, target: Location) -> Sightline:
@@ -77,27 +87,47 @@ def look(
     seen: Unit | None = None,
 ) -> Look:
     """`viewer` and `seen` are the units at the two ends, where it matters what they are."""
+    if attack in AERIAL:
+        return _aerial(state, origin, target, attack)
+    dark = None if attack in ("residual", "fire-lane") else visibility.beyond_nvr(state, origin, target, viewer, seen)
+    if dark and attack in OBSERVERS and visibility.shows_spotting_round(state, target):
+        dark = None
+    if dark and target.name not in visibility.gunflashes(state):
+        return Look(origin, target, Obstacle("E1.101", dark))
     terrain = terrain_between(state, origin, target)
-    if terrain.obstacle:
+    if terrain.obstacle and attack != "residual":
         return Look(origin, target, terrain.obstacle)
-    view = Look(
-        origin,
-        target,
-        hindrances=tuple(hindrances.along(state, origin, target, terrain.hindrances)),
-        low_visibility=tuple(hindrances.low_visibility(state, origin, target, seen)),
-    )
-    return _for_attack(state, _blocked_by_hindrance(view), attack)
+    outdoors = not hindrances.indoors(state, origin, target)
+    found = hindrances.along(state, origin, target, terrain.hindrances)
+    thick = dust.thick_dust(state, origin.hex.range_to(target.hex)) * outdoors
+    dim = (*hindrances.low_visibility(state, origin, target, seen), *visibility.night_hindrance(state, origin, target))
+    view = _blocked_by_hindrance(state, Look(origin, target, None, (*found, *thick), dim, by_gunflash=bool(dark)))
+    if attack in AIMED:
+        dlv = tuple(_desert_low_visibility(state, view, attack, seen)) * outdoors
+        return replace(view, dlv=dlv, dusty=outdoors and state.dust.density != "none")
+    if attack == "ft":
+        return replace(view, hindrances=(*found,), dlv=(*dust.into_the_wind(state, origin, target),) * outdoors)
+    return _unaimed(state, view, attack)
 
 
 def is_hindered(state: AslState, origin: Location, target: Location) -> bool:
     """Whether a true Hindrance, which cancels FFMO, lies along the line."""
-    return bool(hindrances.along(state, origin, target, terrain_between(state, origin, target).hindrances))
+    found = hindrances.along(state, origin, target, terrain_between(state, origin, target).hindrances)
+    return bool(found) or (state.dust.at_least("heavy") and not hindrances.indoors(state, origin, target))
+
+
+def between(state: AslState, viewer: Unit, seen: Unit, within: int | None = None) -> Look | None:
+    """One unit's view of another, if it has one."""
+    if not viewer.at or not seen.at or (within is not None and state.map.range(viewer.at, seen.at) > within):
+        return None
+    view = look(state, state.map[viewer.at], state.map[seen.at], viewer=viewer, seen=seen)
+    return view if view.visible else None
 
 
 def sees(state: AslState, viewer: Unit, seen: Unit, within: int | None = None) -> bool:
-    if not viewer.at or not seen.at or (within is not None and state.map.range(viewer.at, seen.at) > within):
-        return False
-    return look(state, state.map[viewer.at], state.map[seen.at], viewer=viewer, seen=seen).visible
+    """E1.8: in the classic edition a Gunflash shows the unit; in 3.01, only its Location."""
+    view = between(state, viewer, seen, within)
+    return view is not None and (view.known or state.classic)
 
 
 def unconcealed_enemies(state: AslState, side: str) -> list[Unit]:
@@ -107,7 +137,7 @@ def unconcealed_enemies(state: AslState, side: str) -> list[Unit]:
 
 def known_enemies(state: AslState, unit: Unit) -> list[Unit]:
     """The enemy units that are Known to a unit: unconcealed, and in its LOS."""
-    return [enemy for enemy in unconcealed_enemies(state, unit.side) if sees(state, unit, enemy)]
+    return [e for e in unconcealed_enemies(state, unit.side) if (view := between(state, unit, e)) and view.known]
 
 
 def adjacent(state: AslState, one: Location, other: Location) -> bool:
@@ -115,18 +145,53 @@ def adjacent(state: AslState, one: Location, other: Location) -> bool:
     return state.map.connected(one, other) and not terrain_between(state, one, other).obstacle
 
 
-def _blocked_by_hindrance(view: Look) -> Look:
-    if (hindrance := total(view.modifiers)) >= BLOCKING_HINDRANCE:
-        return replace(view, obstacle=Obstacle("B.10", f"the Hindrances come to +{hindrance}, and +6 blocks"))
-    return view
+def _blocked_by_hindrance(state: AslState, view: Look) -> Look:
+    """B.10. The rules do not say whether the night's +1 counts; unless the scenario does, it is assumed to."""
+    counts, hindrance = state.scenario.settings.night_blocks_los, total(view.modifiers)
+    night = total(term for term in view.low_visibility if term.rule == "E1.7")
+    if hindrance - night * (counts is False) < BLOCKING_HINDRANCE:
+        return view
+    assumed = counts is None and hindrance - night < BLOCKING_HINDRANCE
+    doubt = " (assuming that the night's +1 counts: see settings.night_blocks_los)" * assumed
+    obstacle = Obstacle("B.10", f"the Hindrances come to +{hindrance}, and +6 blocks{doubt}")
+    return replace(view, obstacle=obstacle, assumed=assumed)
 
 
-def _for_attack(state: AslState, view: Look, attack: Attack) -> Look:
-    """A24.2: SMOKE hinders aimed fire, and Residual FP only in its own Location."""
-    if attack in _UNHINDERED:
-        return Look(view.origin, view.target, view.obstacle)
+def _desert_low_visibility(state: AslState, view: Look, attack: Attack, seen: Unit | None) -> Iterator[Modifier]:
+    yield from glare.sun_blindness(state, view.origin, view.target)
+    if attack == "offboard-accuracy":
+        yield from [Modifier("F11.624", 2, "Heat Haze")] * glare.has_haze(state)
+    else:
+        yield from glare.heat_haze(state, view.range, seen)
+    yield from dust.into_the_wind(state, view.origin, view.target)
+
+
+def _unaimed(state: AslState, view: Look, attack: Attack) -> Look:
+    """A24.2: SMOKE hinders Residual FP only in its own Location, and a Fire Lane not at all."""
+    if attack in UNHINDERED:
+        return replace(view, hindrances=(), low_visibility=())
     if attack == "residual":
         return Look(view.origin, view.target, None, tuple(hindrances.in_location(state, view.target)))
-    if attack == "fire-lane":
-        return Look(view.origin, view.target, None, tuple(term for term in view.hindrances if term.kind in _SOLID))
-    return view
+    return Look(view.origin, view.target, None, tuple(term for term in view.hindrances if term.kind in _SOLID))
+
+
+def _aerial(state: AslState, origin: Location, target: Location, attack: Attack) -> Look:
+    """F11.622, F11.793. An aircraft looks over the terrain; its Blind Hexes are the players' to judge."""
+    ground, hazy = origin if attack in ("aa", "heavy-aa") else target, glare.has_haze(state)
+    found, dusty = hindrances.in_location(state, ground), state.dust.density != "none"
+    if attack != "plane-accuracy" and state.dust.at_least("very heavy"):
+        return Look(origin, target, Obstacle("F11.731", "no attack by or on an aircraft is possible in such dust"))
+    if attack == "heavy-aa":
+        return Look(origin, target)
+    if attack == "sighting":
+        smoke = tuple(term for term in found if term.rule != "F11.74")
+        any_dust = dusty or len(smoke) < len(found) or hindrances.has_ffe_dust(state, ground)
+        dlv = [Modifier("F11.622", 1, "Heat Haze")] * hazy + [Modifier("F11.793", 1, "dust")] * any_dust
+        return Look(origin, target, None, smoke, dlv=tuple(dlv))
+    dlv = dust.into_the_wind(state, origin, target) if attack == "aa" else []
+    if attack == "air" and hazy:
+        dlv.append(Modifier("F11.622", 1 if state.dust.haze == "normal" else 2, "Heat Haze"))
+    dlv += [Modifier("F11.624", 2, "Heat Haze")] * (hazy and attack == "plane-accuracy")
+    thick = dust.thick_dust(state, 2 * origin.hex.range_to(target.hex))
+    view = _blocked_by_hindrance(state, Look(origin, target, None, (*found, *thick)))
+    return replace(view, dlv=tuple(dlv), dusty=dusty and attack in DUSTED)

@@ -1,12 +1,13 @@
 """The draft that ASL's rules work on: its units and Locations by name, its dice, and its secrets."""
 
 from collections.abc import Sequence
+from itertools import count
 
 from gunflash_engine.asl import secrecy
 from gunflash_engine.asl.rolls import DR, ROLLS
-from gunflash_engine.dice import Dice
+from gunflash_engine.dice import Dice, Tray
 from gunflash_engine.draft import Draft, E
-from gunflash_engine.order import spelling
+from gunflash_engine.order import Order, spelling
 from gunflash_engine.refusal import Refused
 from gunflash_events.asl.unit import Status, Unit
 from gunflash_events.asl.units import MarkRemoved, UnitMarked
@@ -18,6 +19,7 @@ from gunflash_projections.asl.board import Board
 from gunflash_projections.asl.hexmap import HexMap, Location
 from gunflash_projections.asl.state import AslState
 from gunflash_projections.asl.weather import Weather
+from gunflash_projections.history import History
 
 _DRAWS_SNIPERS = ("ift", "th", "mc")
 _SNIPER_PHASES = ("PFPh", "MPh", "DFPh", "AFPh")
@@ -27,6 +29,12 @@ class Turn(Draft[AslState]):
     """A `Unit` is a frozen value, so after an event about it, read it again with `now`."""
 
     rolls = ROLLS
+
+    def __init__(
+        self, history: History[AslState], tip: int, seq: int, order: Order, tray: Tray, viewer: str | None = None
+    ) -> None:
+        super().__init__(history, tip, seq, order, tray, viewer)
+        self.state.board.viewer = None  # a dry run on a side's view keeps the units that go out of its sight
 
     @property
     def board(self) -> Board:
@@ -102,9 +110,16 @@ class Turn(Draft[AslState]):
         return self.location(word)
 
     def side_of(self, actor: str) -> str:
-        if spelling(actor) in map(spelling, self.state.scenario.sides):
+        if self.is_side(actor):
             return self.named_side(actor)
         return self.unit(actor.partition("+")[0]).side
+
+    def is_side(self, word: str) -> bool:
+        return spelling(word) in map(spelling, self.state.scenario.sides)
+
+    def fresh_id(self, stem: str) -> str:
+        taken = {name.casefold() for name in self.board.units}
+        return next(name for number in count(1) if (name := f"{stem}{number}") not in taken)
 
     def known_ids(self) -> list[str]:
         return [unit.id for unit in self._known()]
@@ -118,21 +133,40 @@ class Turn(Draft[AslState]):
     def dice_named(self, purpose: str, unit: str | None) -> Dice:
         if unit and not hexes.parse(unit):
             self.unit(unit)
+        if purpose == "placement" and "1" in self.order.words:
+            return Dice(1)  # E1.922: method 1 rolls only a direction
         return super().dice_named(purpose, unit)
 
     def one_die(
-        self, purpose: str, rule: str, by: str, of: str | None = None, stakes: str = "", drm: Sequence[Modifier] = ()
+        self,
+        purpose: str,
+        rule: str,
+        by: str,
+        of: str | None = None,
+        stakes: str = "",
+        drm: Sequence[Modifier] = (),
+        *,
+        about: Unit | None = None,
     ) -> int:
-        return self.roll(purpose, rule, by, unit=of, stakes=stakes, modifiers=drm)[0]
+        """`of` becomes part of the roll's name. A roll `about` a secret unit is as secret."""
+        return self.roll(purpose, rule, by, unit=of, stakes=stakes, modifiers=drm, seen_by=self._owner(about))[0]
 
     def two_dice(
-        self, purpose: str, rule: str, by: str, of: str | None = None, stakes: str = "", drm: Sequence[Modifier] = ()
+        self,
+        purpose: str,
+        rule: str,
+        by: str,
+        of: str | None = None,
+        stakes: str = "",
+        drm: Sequence[Modifier] = (),
+        *,
+        about: Unit | None = None,
     ) -> DR:
         """A DR, which may be one that wakes the enemy's sniper (A14.1)."""
-        roll = DR(*self.roll(purpose, rule, by, unit=of, stakes=stakes, modifiers=drm))
+        roll = DR(*self.roll(purpose, rule, by, unit=of, stakes=stakes, modifiers=drm, seen_by=self._owner(about)))
         enemy, rolled = self.state.opponent(by), self.events[-1]
         exposed = purpose in _DRAWS_SNIPERS and self.phase in _SNIPER_PHASES and rule != "C1.5"
-        if exposed and roll.total == self.state.sides.san.get(enemy):
+        if exposed and roll.total == self.state.sides.san.get(enemy) and rolled.visible_to(enemy):
             self._keep_dice(RulingDue("a sniper's dr", enemy, rule="A14.1", causes=(rolled.seq,)))
         return roll
 
@@ -148,6 +182,9 @@ class Turn(Draft[AslState]):
             name: self.one_die("select", rule, by or self.attacker, name, "the highest is picked") for name in names
         }
         return [name for name in names if dice[name] >= sorted(dice.values())[-count]]
+
+    def _owner(self, unit: Unit | None) -> tuple[str, ...] | None:
+        return (unit.side,) if unit and unit.id in self.state.masks.secret else None
 
     def _keep_dice(self, event: Event) -> None:
         """Emit an aside, and leave the dice just thrown for the verdict that follows it."""

@@ -50,10 +50,13 @@ def recover(turn: Turn, order: Order) -> None:
     turn.require(free, "A4.44", f"{weapon.id} is in other hands")
     turn.require(unit.id not in turn.state.moves.acted, "A4.44", f"{unit.id} has acted in this phase")
     portage.check_can_hold(turn, unit, weapon, "A4.44")
+    if unit.is_("cloaked"):
+        concealment.shed(turn, unit, "E1.422")
     if turn.phase == "MPh":
         allowance.begin(turn, [unit], "A4.44")
         expenditure.spend(turn, [unit], 1, "Recovery", "A4.44")
-    modifiers += [Modifier("A4.51", 1, "CX")] * unit.is_("cx")
+    modifiers += [Modifier("A4.51", 1, "CX")] * unit.is_("cx") + [Modifier("E1.56", 1, "night")] * turn.state.night.dark
+    modifiers += [Modifier("F11.731", 1, "dust")] * turn.state.dust.at_least("very heavy")
     final = turn.one_die("recover", "A4.44", unit.side, unit.id, "5 or less recovers it", modifiers) + total(modifiers)
     turn.emit(RecoveryAttempted(unit.id, final, final <= 5, (*modifiers,), rule="A4.44"))
     if final <= 5:
@@ -74,8 +77,7 @@ def recover(turn: Turn, order: Order) -> None:
 def dismantle(turn: Turn, order: Order) -> None:
     """A weapon is taken apart, which halves its PP. That is its use for the phase."""
     weapon = _manned(turn, order, "A9.8")
-    russian = weapon.type == "mg" and profile.nationality(turn.state, weapon.side) == "russian"
-    turn.require(weapon.pp >= 3 and weapon.type != "gun" and not russian, "A9.8", f"{weapon.id} does not come apart")
+    turn.require(portage.comes_apart(turn.state, weapon), "A9.8", f"{weapon.id} does not come apart")
     turn.require(not weapon.is_("dismantled"), "A9.8", f"{weapon.id} is dismantled already")
     _use(turn, weapon)
     turn.mark(weapon, "dismantled", "A9.8")

@@ -182,7 +182,10 @@ class ObaLifted(Event, frozen=True, tag="oba_lifted"):
 
 
 class CloseCombatFought(Event, frozen=True, tag="close_combat_fought"):
+    """`unsurprised` are the sides that fought it other than from a successful Ambush."""
+
     at: str
+    unsurprised: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return f"Close combat is fought in {self.at}."

@@ -29,10 +29,28 @@ class MoveDeclared(Event, frozen=True, tag="move_declared"):
     units: tuple[str, ...]
     assault: bool = False
     double_time: bool = False
+    escorted: bool = False
 
     def __str__(self) -> str:
         manner = ", using Assault Movement" * self.assault + ", at Double Time" * self.double_time
+        manner += ", in an Armored Assault" * self.escorted
         return f"Moving: {' and '.join(self.units)}{manner}."
+
+
+class MoveIntended(Event, frozen=True, tag="move_intended"):
+    """What the mover says up front at night, so as not to be asked.
+
+    `guided`: it needs no Movement DR. `jitter`: the hex to pick among equals. `when_lit`: whether to halt.
+    """
+
+    guided: bool = False
+    jitter: str | None = None
+    when_lit: Literal["halt", "go"] | None = None
+
+    def __str__(self) -> str:
+        said = ["follows a guide" * self.guided, self.jitter and f"picks {self.jitter} for Jitter Fire"]
+        said.append(self.when_lit and f"will {self.when_lit} if lit")
+        return f"The mover {' and '.join(filter(None, said)) or 'finds its own way'}."
 
 
 class UnitMoved(UnitEvent, frozen=True, tag="unit_moved"):

@@ -105,6 +105,7 @@ class Scenario(scenario.Scenario, frozen=True, kw_only=True):
     date: str | None = None
     edition: Edition = "classic"
     defender: str | None = None
+    dyo: bool = False
     conditions: Conditions = Conditions()
     night: Night | None = None
     map: Map = Map()

@@ -19,7 +19,7 @@ Status = Literal[
 ]  # fmt: skip
 Trait = Literal[
     "assault fire", "underlined", "self-rally", "fanatic", "wp", "winter camouflage", "cavalry",
-    "commando", "ranger", "anzac", "gurkha", "partisan",
+    "free to move", "commando", "ranger", "anzac", "gurkha", "partisan",
     "captured", "short barrel", "long barrel", "very long barrel", "emplaced",
     "open-topped", "main armament", "radio", "armor leader", "towing", "animal-drawn",
     "low ground pressure", "high ground pressure",
@@ -42,6 +42,7 @@ class Depletion(Value, frozen=True):
 class Unit(Value, frozen=True):
     """`at` is None off the board. `strength` is as printed: `4-6-7`, `9-1`, or `5-12` for a MG.
 
+    `cloak` is what stands for it on the board: its Cloaking counter, or the MMC that it is on a side record with.
     A vehicle's `facing` is the first, clockwise, of the two hexsides in its Covered Arc.
     """
 

@@ -130,17 +130,18 @@ class Board(Projection):
 
     @on(movement.UnitMoved)
     def _move(self, event: movement.UnitMoved) -> None:
-        unit = self.units[event.unit]
-        spent = unit.spent + event.cost if event.gait in ("move", "stray") else unit.spent
-        self.units[unit.id] = replace(unit, at=event.to, spent=int(spent) if spent % 1 == 0 else spent)
-        self._bring(unit.id, event.to)
+        self._change(event.unit, at=event.to)
+        if event.gait in ("move", "stray"):
+            self._spend(event)
+        self._bring(event.unit, event.to)
         if event.to is None:
-            self._mark(unit.id, add=("exited",))
+            self._mark(event.unit, add=("exited",))
 
     @on(movement.MovementSpent)
-    def _spend(self, event: movement.MovementSpent) -> None:
-        spent = self.units[event.unit].spent + event.cost
-        self._change(event.unit, spent=int(spent) if spent % 1 == 0 else spent)
+    def _spend(self, event: movement.MovementSpent | movement.UnitMoved) -> None:
+        for unit in (self.units[event.unit], *(load for load in self.carried_by(event.unit) if load.cloak)):
+            spent = unit.spent + event.cost
+            self._change(unit.id, spent=int(spent) if spent % 1 == 0 else spent)
 
     @on(movement.VehicleTurned)
     def _turn(self, event: movement.VehicleTurned) -> None:
@@ -153,7 +154,7 @@ class Board(Projection):
     @on(MarkRemoved)
     def _remove_mark(self, event: MarkRemoved) -> None:
         self._mark(event.unit, remove=(event.status,))
-        if event.status == "cloaked":
+        if event.status in ("cloaked", "hidden"):
             self._change(event.unit, cloak=None)
 
     @on(UnitBroke)

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gunflash_events.asl.movement import MoveDeclared, MoveEnded, MovementSpent, UnitMoved
+from gunflash_events.asl import night
+from gunflash_events.asl.desert import BogForetold, MudCrossed
+from gunflash_events.asl.movement import MoveDeclared, MoveEnded, MoveIntended, MovementSpent, UnitMoved
 from gunflash_events.asl.secrets import MaskMoved
 from gunflash_events.asl.smoke import SmokePlacementAttempted
 from gunflash_events.asl.units import MarkRemoved, RallyAttempted, RecoveryAttempted, RepairAttempted
@@ -13,7 +15,11 @@ from gunflash_projections.fold import Projection, on
 
 
 class Progress(NamedTuple):
-    """One unit's MPh so far. `company` are the units that have entered every Location with it."""
+    """One unit's MPh so far. `company` are the units that have entered every Location with it.
+
+    `rolled`: it has made its Movement DR. `straying` is the direction, or 0. `stirred_in` are the Locations in
+    which it has entered or turned.
+    """
 
     entered: int = 0
     on_road: bool = True
@@ -22,6 +28,12 @@ class Progress(NamedTuple):
     double_time: int = 0
     spent: bool = False
     ended: bool = False
+    rolled: bool = False
+    straying: int = 0
+    strayed: bool = False
+    escorted: bool = False
+    started_in: str | None = None
+    stirred_in: tuple[str, ...] = ()
 
 
 class Expenditure(NamedTuple):
@@ -37,7 +49,10 @@ class Expenditure(NamedTuple):
 
 @dataclass
 class Moves(Projection):
-    """`stack` began moving together; `movers` are those of it that made the last expenditure."""
+    """`stack` began moving together; `movers` are those of it that made the last expenditure.
+
+    `trail` is all that the stack has spent, and `bogs` how many more hexes of Mud each of its vehicles will manage.
+    """
 
     progress: dict[str, Progress] = field(default_factory=dict)
     stack: frozenset[str] = frozenset()
@@ -47,6 +62,10 @@ class Moves(Projection):
     rested: set[str] = field(default_factory=set)
     acted: set[str] = field(default_factory=set)
     free_rally_used: bool = False
+    trail: tuple[Expenditure, ...] = ()
+    bogs: dict[int, int | None] = field(default_factory=dict)
+    intent: MoveIntended = field(default_factory=MoveIntended)
+    wave: frozenset[str] = frozenset()
 
     def of(self, unit: str) -> Progress:
         return self.progress.get(unit, Progress())
@@ -54,6 +73,7 @@ class Moves(Projection):
     @on(PhaseBegan)
     def _begin(self, event: PhaseBegan) -> None:
         self.stack, self.movers, self.last, self.acted, self.rested = frozenset(), (), None, set(), set()
+        self.trail, self.bogs, self.intent, self.wave = (), {}, MoveIntended(), frozenset()
         if event.phase == "RPh":
             self.progress, self.smoke_tried, self.free_rally_used = {}, set(), False
 
@@ -63,32 +83,89 @@ class Moves(Projection):
         if not named <= self.stack:
             if not named & self.stack:
                 self.progress |= {unit: self.of(unit)._replace(ended=True) for unit in self.stack}
-                self.stack = frozenset()
+                self.stack, self.trail, self.bogs = frozenset(), (), {}
             self.stack |= named
         self.movers, self.last = event.units, None
-        for unit in event.units if event.assault or event.double_time else ():
+        for unit in event.units if event.assault or event.double_time or event.escorted else ():
             so_far = self.of(unit)
-            bonus = so_far.double_time or event.double_time * (1 if so_far.spent else 2)
-            self.progress[unit] = so_far._replace(assault=so_far.assault or event.assault, double_time=bonus)
+            self.progress[unit] = so_far._replace(
+                assault=so_far.assault or event.assault,
+                double_time=so_far.double_time or event.double_time * (1 if so_far.spent else 2),
+                escorted=so_far.escorted or event.escorted,
+            )
+
+    @on(MoveIntended)
+    def _intend(self, event: MoveIntended) -> None:
+        self.intent = event
 
     @on(UnitMoved)
     def _move(self, event: UnitMoved) -> None:
         if event.gait not in ("move", "stray"):
             self.acted.add(event.unit)
             return
-        entered, on_road, company, assault, double_time, _, ended = self.of(event.unit)
-        company = company.intersection(self.movers) if entered else frozenset(self.movers)
-        self.progress[event.unit] = Progress(
-            entered + 1, on_road and event.road, company, assault, double_time, True, ended
+        so_far = self.of(event.unit)
+        self.progress[event.unit] = so_far._replace(
+            entered=so_far.entered + 1,
+            on_road=so_far.on_road and event.road,
+            company=so_far.company.intersection(self.movers) if so_far.entered else frozenset(self.movers),
+            spent=True,
+            strayed=event.gait == "stray",
+            stirred_in=(*so_far.stirred_in, event.to) if event.to else so_far.stirred_in,
         )
         self.last = None
         if event.to:
-            self.last = Expenditure(event.seq, event.to, event.cost, event.origin, event.road, event.bypass)
+            self._expend(event, Expenditure(event.seq, event.to, event.cost, event.origin, event.road, event.bypass))
 
     @on(MovementSpent)
     def _spend(self, event: MovementSpent) -> None:
-        self.progress[event.unit] = self.of(event.unit)._replace(spent=True)
-        self.last = Expenditure(event.seq, event.at, event.cost)
+        so_far = self.of(event.unit)
+        self.progress[event.unit] = so_far._replace(
+            spent=True,
+            started_in=event.at if event.on == "starting" else so_far.started_in,
+            stirred_in=(*so_far.stirred_in, *[event.at] * (event.on == "turning")),
+        )
+        self._expend(event, Expenditure(event.seq, event.at, event.cost))
+
+    def _expend(self, event: UnitMoved | MovementSpent, expenditure: Expenditure) -> None:
+        self.last = expenditure
+        if self.movers[:1] == (event.unit,):
+            self.trail += (expenditure,)
+
+    @on(night.MovementRolled)
+    def _roll(self, event: night.MovementRolled) -> None:
+        self.progress |= {unit: self.of(unit)._replace(rolled=True) for unit in event.units}
+
+    @on(night.StrayingBegan)
+    def _stray(self, event: night.StrayingBegan) -> None:
+        for unit in event.units:
+            self.progress[unit] = self.of(unit)._replace(straying=event.direction, double_time=0, assault=False)
+
+    @on(night.StrayingEnded)
+    def _recover(self, event: night.StrayingEnded) -> None:
+        self.progress |= {unit: self.of(unit)._replace(straying=0) for unit in event.units}
+
+    @on(night.Uncloaked)
+    def _uncloak(self, event: night.Uncloaked) -> None:
+        """Those who come out have moved as their counter did, and go on in its place."""
+        counter, company = event.other, frozenset(event.units)
+        for unit in event.units if counter in self.progress else ():
+            self.progress[unit] = self.of(counter)._replace(company=self.of(counter).company | company)
+        self.acted.update(event.units if counter in self.acted else ())
+        self.stack |= company if counter in self.stack else frozenset()
+        self.movers += event.units if counter in self.movers else ()
+
+    @on(night.HumanWaveDeclared)
+    def _wave(self, event: night.HumanWaveDeclared) -> None:
+        self.wave = frozenset(event.units)
+
+    @on(BogForetold)
+    def _foretell(self, event: BogForetold) -> None:
+        self.bogs[event.slot] = event.hexes
+
+    @on(MudCrossed)
+    def _wallow(self, event: MudCrossed) -> None:
+        if hexes := self.bogs.get(event.slot):
+            self.bogs[event.slot] = hexes - 1
 
     @on(MaskMoved)
     def _glimpse(self, event: MaskMoved) -> None:

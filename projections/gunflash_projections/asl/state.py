@@ -1,14 +1,18 @@
 """The whole state of an ASL game."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from gunflash_events.asl.scenario import Scenario
 from gunflash_projections.asl.board import Board
+from gunflash_projections.asl.dust import Dust
 from gunflash_projections.asl.fires import Fires
 from gunflash_projections.asl.firing import Firing
 from gunflash_projections.asl.hexmap import HexMap
+from gunflash_projections.asl.illumination import Illumination
 from gunflash_projections.asl.masks import Masks
 from gunflash_projections.asl.moves import Moves
+from gunflash_projections.asl.night import Night
 from gunflash_projections.asl.sides import Sides
 from gunflash_projections.asl.smoke import Smoke
 from gunflash_projections.asl.weather import Weather
@@ -26,6 +30,9 @@ class AslState(State):
     sides: Sides = field(default_factory=Sides)
     moves: Moves = field(default_factory=Moves)
     firing: Firing = field(default_factory=Firing)
+    night: Night = field(default_factory=Night)
+    illumination: Illumination = field(default_factory=Illumination)
+    dust: Dust = field(default_factory=Dust)
 
     def __post_init__(self) -> None:
         self.board.viewer = self.viewer
@@ -37,3 +44,13 @@ class AslState(State):
     @property
     def classic(self) -> bool:
         return self.scenario.edition == "classic"
+
+    @property
+    def lit(self) -> Mapping[str, int]:
+        """The Illuminated Locations, each with the event that lights it. By day there are none."""
+        return self.illumination.lit(self.map, self.fires, self.dust.density) if self.night.dark else {}
+
+    @property
+    def staged_setup(self) -> bool:
+        """Whether the sides set up in turn, out of each other's sight."""
+        return self.scenario.scenario_defender is not None

@@ -2,11 +2,15 @@
 
 from gunflash_engine.asl import concealment, profile
 from gunflash_engine.asl.morale import casualties
+from gunflash_engine.asl.night import gunflashes
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import Order
 from gunflash_engine.verb import verb
 from gunflash_events.asl.combat import AttackDeclared, CloseCombatFought, UnitFired
 from gunflash_events.asl.unit import FireCounter, Unit
+
+_FLASHES_AT_TARGET = {"ft": "E1.84", "mol": "E1.84", "dc": "E1.85", "atmm": "E1.85"}
+_NO_MUZZLE_FLASH = ("mol", "dc", "atmm", "piat")
 
 
 @verb("cc HEX [eliminate UNIT] [reduce UNIT] [no melee]", "A11", declared=True)
@@ -22,9 +26,11 @@ def close_combat(turn: Turn, order: Order) -> None:
     for unit in (*lost, *hurt):
         turn.require(unit.at == at.name, "A11", f"{unit.id} is not in {at.name}")
 
-    turn.emit(CloseCombatFought(at.name, rule="A11"))
+    ambusher = turn.state.night.ambushes.get(at.name)
+    turn.emit(CloseCombatFought(at.name, tuple(sorted(sides - {ambusher})), rule="A11"))
     for unit in () if apart else turn.board.at(at.name):
-        concealment.lose(turn, unit, "A11")
+        if unit.side != ambusher:
+            concealment.lose(turn, unit, "A11")
         if unit.is_("broken"):
             turn.mark(unit, "dm", "A10.62")
     for unit in hurt:
@@ -33,25 +39,33 @@ def close_combat(turn: Turn, order: Order) -> None:
         casualties.eliminate(turn, unit, "A11")
     if not apart and _contested(turn, at.name):
         for unit in turn.board.at(at.name):
+            concealment.lose(turn, unit, "A11.15")
             if unit.infantry:
                 turn.mark(unit, "melee", "A11.15")
     end_melees(turn)
 
 
-@verb("UNIT attacks HEX [with WEAPON] [rof]", "gunflash.declared", declared=True)
+@verb("UNIT attacks HEX [with ft|mol|dc|atmm|piat|WEAPON] [dud] [rof]", "gunflash.declared", declared=True)
 def attacks(turn: Turn, order: Order) -> None:
-    """Record any other attack, such as an AFV's gun or a flamethrower, so that its counters and loss of "?" follow."""
-    units, weapon, rof = turn.stack(order.actor), order.option("with"), order.flag("rof")
+    """Record any other attack, so that its counters, Gunflashes and loss of "?" follow. 'dud': a DC or ATMM failed."""
+    units, rof, dud = turn.stack(order.actor), order.flag("rof"), order.flag("dud")
+    weapon = (order.option("with") or "").casefold()
     turn.declared_drm()
     target = turn.spot(order.take("a target"))
     order.end()
-    counter: FireCounter = "prep fire" if units[0].side == turn.attacker else "final fire"
-    turn.emit(AttackDeclared(target.name, weapon and weapon.casefold(), rule="gunflash.declared"))
-    for unit in units:
-        first = turn.phase == "MPh" and unit.side == turn.defender and not unit.fired
+    side, places = units[0].side, [turn.place_of(unit) for unit in units]
+    counter: FireCounter = "prep fire" if side == turn.attacker else "final fire"
+    turn.emit(AttackDeclared(target.name, weapon or None, rule="gunflash.declared"))
+    if (rule := _FLASHES_AT_TARGET.get(weapon)) and not dud:
+        gunflashes.place(turn, target, "explosion", side, rule, at_enemy=gunflashes.shows_enemy(turn, target, side))
+    for unit, at in zip(units, places, strict=True):
+        if weapon in _NO_MUZZLE_FLASH:
+            gunflashes.uncover(turn, unit)
+        else:
+            gunflashes.open_fire(turn, unit, target)
+        first = turn.phase == "MPh" and side == turn.defender and not unit.fired
         mark = None if rof else "first fire" if first else counter
-        concealment.lose_by_acting(turn, unit)
-        turn.emit(UnitFired(unit.id, turn.place_of(unit).name, target.name, mark, rule="gunflash.declared"))
+        turn.emit(UnitFired(unit.id, at.name, target.name, mark, rule="gunflash.declared"))
 
 
 def close_combat_due(turn: Turn) -> None:

@@ -55,6 +55,8 @@ def targets(state: AslState, units: Sequence[Unit]) -> list[Unit]:
 
 def strike(turn: Turn, attack: Strike, roll: DR, *, added: Sequence[Modifier] = ()) -> None:
     """One DR for all; each group of targets with the same odds has its own result. `added` follow the roll."""
+    if used := [term.kind for unit in attack.victims if not _unsuspected(unit) for term in attack.odds(unit).modifiers]:
+        concealment.reveal_works(turn, attack.target, "E1.16", types=used)
     groups: dict[Odds, list[Unit]] = {attack.public_odds: []}
     for unit in attack.victims:
         groups.setdefault(attack.odds(unit), []).append(unit)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gunflash_engine.asl import profile, sight
+from gunflash_engine.asl import portage, profile, sight
 from gunflash_engine.asl.rolls import DR
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.asl.weapons import is_heavy
@@ -40,6 +40,12 @@ def ready(turn: Turn, unit: Unit, target: Location, together: Sequence[Unit] = (
     turn.require(not unit.is_("malfunctioned"), "A9.7", f"{unit.id} has malfunctioned")
     as_lmg = unit.type == "mg" and profile.nationality(turn.state, unit.side) == "german"
     turn.require(not unit.is_("dismantled") or as_lmg, "A9.8", f"{unit.id} is dismantled")
+    fresh_out = crew.is_("cloaked") or crew.id in turn.state.night.uncloaked
+    turn.require(
+        not fresh_out or portage.weight(unit) < 4,
+        "E1.42",
+        f"{unit.id} cannot fire in the Player Turn it loses Cloaking",
+    )
     if crew.infantry and unit.type != "leader":
         _check_hands(turn, unit, crew, together)
     if unit.type == "mg":
@@ -53,16 +59,18 @@ def ready(turn: Turn, unit: Unit, target: Location, together: Sequence[Unit] = (
 def check_target_moves(turn: Turn, target: Location) -> None:
     """A8.1: First Fire answers an expenditure, where it was made."""
     last = turn.state.moves.last
-    if not last or last.at != target.name:
+    in_platoon = any(turn.board.units[name].at == target.name for name in turn.state.moves.movers)
+    if not last or not (last.at == target.name or in_platoon):
         now = f"The moving unit is in {last.at}" if last else "No unit is moving"
         hint = ". To fire at a hex that it passed through, add 'interrupt'" * bool(last)
         turn.require(False, "A8.1", f"{now}, and First Fire is only at a unit as it moves{hint}")
 
 
 def breakdown_number(turn: Turn, firer: Firer) -> int:
-    """A9.7: one less in Inexperienced hands, and two less if captured."""
+    """A9.7: one less in Inexperienced hands, two less if captured, and one less in the thickest dust (F11.732)."""
     weapon = firer.unit
-    return weapon.breakdown - profile.inexperienced(turn.state, firer.crew) - 2 * weapon.has("captured")
+    choked = turn.state.dust.density == "extremely heavy"
+    return weapon.breakdown - profile.inexperienced(turn.state, firer.crew) - 2 * weapon.has("captured") - choked
 
 
 def malfunctions(turn: Turn, firers: Sequence[Firer], roll: DR) -> None:

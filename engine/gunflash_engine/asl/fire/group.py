@@ -129,6 +129,7 @@ def _check_weapon(turn: Turn, firer: Firer, group: FireGroup, fp_declared: bool)
 
 def _check_chain(turn: Turn, group: FireGroup) -> None:
     linked, *loose = group.locations
+    turn.require(not loose or not turn.state.night.dark, "E1.75", "At night a fire group is in one Location")
     chain = [linked]
     for at in chain:
         joined = [other for other in loose if sight.adjacent(turn.state, at, other)]

@@ -1,6 +1,7 @@
 """Offboard artillery (C1). Radio contact, Battery Access and where it falls are the players' to declare."""
 
 from gunflash_engine.asl.fire import ift, shellfire
+from gunflash_engine.asl.night import gunflashes, illuminating_rounds
 from gunflash_engine.asl.smoke import counters, wp
 from gunflash_engine.asl.smoke.screens import blown_away, smothered
 from gunflash_engine.asl.turn import Turn
@@ -15,9 +16,16 @@ _ROUNDS: tuple[Round, ...] = ("smoke", "wp", "he")
 _MISSIONS: tuple[Mission, ...] = ("harassing", "barrage", "creeping", "spotting")
 
 
-@verb("SIDE oba HEX... smoke|wp|he [caliber N] [fp N] [harassing|barrage|creeping|spotting]", "C1.5")
+@verb(
+    "SIDE oba HEX... smoke|wp|he|ir [observer UNIT] [method 2|3] [caliber N]"
+    " [fp N] [harassing|barrage|creeping|spotting]",
+    "C1.5",
+)
 def oba(turn: Turn, order: Order) -> None:
     """A FFE or Spotting Round lands; a Barrage names each hex. HE with a caliber or fp is resolved."""
+    if order.flag("ir"):
+        illuminating_rounds.from_oba(turn, order)
+        return
     side, caliber, fp = turn.side_of(order.actor), order.whole("caliber", least=1), order.number("fp", least=0)
     mission: Mission = next((mission for mission in _MISSIONS if order.flag(mission)), "concentration")
     round_ = next((round_ for round_ in _ROUNDS if order.flag(round_)), "he" if mission == "spotting" else None)
@@ -27,6 +35,7 @@ def oba(turn: Turn, order: Order) -> None:
     if aims[1:] and mission not in ("barrage", "creeping"):
         raise order.misread("Only a Barrage names more than one hex.")
     area = _blast_area(aims, mission)
+    illuminating_rounds.check_no_ir(turn, side)
     if round_ != "he":
         turn.require(mission not in ("harassing", "spotting"), "C1.71", "Only a full FFE lays SMOKE")
         sodden = blown_away(turn.state) or smothered(turn.state)
@@ -37,6 +46,8 @@ def oba(turn: Turn, order: Order) -> None:
     if round_ != "he":
         _lay(turn, side, "wp" if round_ == "wp" else "smoke", area)
     elif mission != "spotting":
+        hit = any(gunflashes.shows_enemy(turn, turn.map.at(hex_), side) for hex_ in area)
+        gunflashes.place(turn, turn.map.at(aims[0]), "ffe", side, "E1.87", at_enemy=hit)
         if fp is None:
             fp = ift.he_firepower(caliber) / (3 if mission == "harassing" else 1) if caliber else 0
         for hex_ in filter(turn.map.has, area if fp else aims[:1]):

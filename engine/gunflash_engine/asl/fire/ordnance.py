@@ -4,11 +4,12 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from gunflash_engine.asl import concealment, profile, sight
-from gunflash_engine.asl.fire import exposure, firers, ift, shellfire, small_arms
+from gunflash_engine.asl import profile, sight
+from gunflash_engine.asl.fire import exposure, firers, ift, moving_target, shellfire, small_arms
 from gunflash_engine.asl.fire.firers import Firer
 from gunflash_engine.asl.los_rulings import read_ruling
 from gunflash_engine.asl.movement import interruption
+from gunflash_engine.asl.night import gunflashes, illuminating_rounds
 from gunflash_engine.asl.rolls import DR
 from gunflash_engine.asl.smoke import counters, wp
 from gunflash_engine.asl.turn import Turn
@@ -26,9 +27,16 @@ _ROUNDS: tuple[Round, ...] = ("smoke", "wp", "he")
 _BASIC_TO_HIT = (7, 8, 7, 6, 5)
 
 
-@verb("WEAPON shell HEX smoke|wp|he [need N] [critical] [interrupt] [los clear|blocked] [fp N] [drm N]", "C3.33")
+@verb(
+    "WEAPON shell HEX smoke|wp|he|ir [method 2|3] [spotter UNIT] [need N]"
+    " [critical] [interrupt] [los clear|blocked] [fp N] [drm N]",
+    "C3.33",
+)
 def shell(turn: Turn, order: Order) -> None:
     """A Gun or mortar fires a round. 'need' replaces the To Hit number; WEAPON+LEADER has him direct it."""
+    if order.flag("ir"):
+        illuminating_rounds.from_mortar(turn, order)
+        return
     interrupt, critical, ruling = order.flag("interrupt"), order.flag("critical"), read_ruling(order)
     declared, need, fp = turn.declared_drm(), order.whole("need"), order.number("fp", least=0)
     target, round_ = turn.spot(order.take("a target")), order.choice("a kind of round", _ROUNDS)
@@ -51,9 +59,10 @@ def shell(turn: Turn, order: Order) -> None:
         view.require(turn)
 
     needs = _to_hit_number(weapon, view.range, round_) if need is None else need
-    modifiers = [*view.modifiers, *_modifiers(turn, firer, leaders, target, round_, caught), *declared]
+    modifiers = [*view.modifiers, *_modifiers(turn, firer, leaders, view, round_, caught), *declared]
     roll = turn.two_dice("th", "C3.33", weapon.side, stakes=f"{needs} or less hits", drm=modifiers)
     if round_ == "he" or has_round(turn, firer, round_, roll):
+        modifiers += view.dust_die(turn, weapon.side)
         final = roll.total + total(modifiers)
         _fire(turn, firer, leaders, target, round_, roll)
         if ruling and not ruling.clear:
@@ -87,6 +96,7 @@ def has_round(turn: Turn, firer: Firer, ammo: Ammo, roll: DR) -> bool:
     if roll.total >= number:
         turn.emit(AmmoDepleted(firer.unit.id, ammo, rule="C8.9"))
     if roll.total > number and roll.total >= firers.breakdown_number(turn, firer):
+        gunflashes.open_fire(turn, firer.unit, None, "counter")
         turn.emit(UnitFired(firer.unit.id, firer.at.name, None, firer.counter, ammo, rule="C8.9"))
     return roll.total <= number
 
@@ -125,11 +135,11 @@ def _to_hit_number(weapon: Unit, distance: int, round_: Round) -> int:
 
 
 def _modifiers(
-    turn: Turn, firer: Firer, leaders: list[Firer], target: Location, round_: Round, caught: list[Unit]
+    turn: Turn, firer: Firer, leaders: list[Firer], view: sight.Look, round_: Round, caught: list[Unit]
 ) -> list[Modifier]:
-    firing, weapon = turn.state.firing, firer.unit
+    firing, weapon, target = turn.state.firing, firer.unit, view.target
     shown = [unit for unit in caught if not unit.is_("hidden")]
-    unknown = all(map(profile.is_concealed, shown)) and (round_ == "he" or bool(shown))
+    unknown = (view.by_gunflash or all(map(profile.is_concealed, shown))) and (round_ == "he" or bool(shown))
     acquired, aim = firing.acquired.get(weapon.id), firing.bore_sighted.get(weapon.id)
     advancing = turn.phase == "AFPh" and "opportunity fire" not in (weapon.fired, firer.crew.fired)
     terms = [
@@ -140,6 +150,7 @@ def _modifiers(
         Modifier("D5.3", int(weapon.buttoned_up), "BU"),
         Modifier("A7.53", min((profile.leadership(leader.unit) for leader in leaders), default=0), "leadership"),
     ]
+    terms += moving_target.modifiers(turn.state, firer.at, firer.crew, _aiming_mark(caught))
     if aim and aim.at == target.name:
         terms.append(Modifier("C6.4", -2, "Bore Sighted"))
     elif acquired and acquired.at == target.hex.name:
@@ -153,15 +164,18 @@ def _modifiers(
 
 
 def _fire(turn: Turn, firer: Firer, leaders: list[Firer], target: Location, round_: Round, roll: DR) -> None:
-    """Only a mortar keeps ROF on the Area Target Type. HE gains Acquisition, and SMOKE gives it up (C6.5)."""
+    """Only a mortar keeps ROF on the Area Target Type. HE gains Acquisition, and SMOKE gives it up (C6.5).
+
+    At night only an Illuminated target is Acquired (E1.74).
+    """
     weapon, acquired = firer.unit, turn.state.firing.acquired.get(firer.unit.id)
     advancing = turn.phase == "AFPh" and "opportunity fire" not in (weapon.fired, firer.crew.fired)
     again = weapon.type == "mortar" and firer.keeps_rof and roll.colored <= weapon.rof and not advancing
-    concealment.lose_by_acting(turn, weapon)
+    gunflashes.open_fire(turn, weapon, target)
     for member in (firer, *leaders):
         counter = None if again and member == firer else member.counter
         turn.emit(UnitFired(member.unit.id, member.at.name, target.name, counter, round_, rule="C3.33"))
-    if round_ == "he":
+    if round_ == "he" and (not turn.state.night.dark or target.name in turn.state.lit):
         drm = -2 if acquired and acquired.at == target.hex.name else -1
         turn.emit(TargetAcquired(weapon.id, target.hex.name, drm, rule="C6.5"))
     elif acquired:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gunflash_engine.asl import concealment, profile, sight
+from gunflash_engine.asl import profile, sight
 from gunflash_engine.asl.fire import cover, effects, exposure, firers, residual
 from gunflash_engine.asl.fire.firers import Firer
 from gunflash_engine.asl.fire.group import FireGroup, form
 from gunflash_engine.asl.los_rulings import Ruling, read_ruling
 from gunflash_engine.asl.morale import checks
 from gunflash_engine.asl.movement import interruption
+from gunflash_engine.asl.night import gunflashes
 from gunflash_engine.asl.rolls import DR
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import Order
@@ -60,10 +61,13 @@ def opportunity(turn: Turn, order: Order) -> None:
         )
         turn.require(unit.infantry and profile.good_order(unit) and idle, "A7.25", f"{unit.id} is not free to fire")
         firers.mark_final(turn, [unit], "opportunity fire", "A7.25")
+        gunflashes.place(turn, turn.place_of(unit), "counter", unit.side, "E1.8")
 
 
 def remove_defensive_fire_counters(turn: Turn) -> None:
-    _remove_counters(turn, ("first fire", "final fire"), "A3.4")
+    """E1.8: at night they stay, as Gunflashes, until the AFPh ends."""
+    if not turn.state.night.dark:
+        _remove_counters(turn, ("first fire", "final fire"), "A3.4")
 
 
 def remove_fire_counters(turn: Turn) -> None:
@@ -94,13 +98,14 @@ class _Shot:
     options: Options
 
     def area(self, unit: Unit | None) -> bool:
-        return unit is None or profile.is_concealed(unit)
+        """E1.81: a target that only a Gunflash shows counts as concealed, and is halved once at most."""
+        return unit is None or profile.is_concealed(unit) or self.worst_line(unit)[0].by_gunflash
 
     def worst_line(self, unit: Unit | None) -> tuple[sight.Look, list[Modifier]]:
         """A7.52: the LOS, of all the group's, that gives the target most protection."""
-        lines = []
+        lines, seen = [], None if not unit or profile.is_concealed(unit) else unit
         for firer in self.group.firers:
-            view = sight.look(self.state, firer.at, self.group.target, viewer=firer.crew, seen=unit)
+            view = sight.look(self.state, firer.at, self.group.target, viewer=firer.crew, seen=seen)
             angle = exposure.angle_on(self.state, firer.at, self.group.target)
             terms = [*view.modifiers, *cover.tem(self.state, angle, unit)]
             if self.state.turn.phase == "MPh" and unit:
@@ -144,12 +149,12 @@ def _attack(turn: Turn, members: list[Unit], target: Location, options: Options)
     turn.require(strike.public_odds.fp >= 1, "A7.3", f"That is {strike.public_odds.fp:g} FP, and an attack needs 1")
 
     for unit in (*group.crews, *(leader.unit for leader in group.leaders)):
-        concealment.lose_by_acting(turn, unit)
+        gunflashes.open_fire(turn, unit, target)
     roll = strike.roll(turn, side)
     if blocked:
         turn.emit(ShotBlocked(target.name, rule="A6.11"))
     else:
-        effects.strike(turn, strike, roll)
+        effects.strike(turn, strike, roll, added=shot.worst_line(None)[0].dust_die(turn, side))
     cowered = strike.cowers * roll.doubles
     kept = [firer for firer in group.firers if _keeps_rof(turn, firer, roll, options) and not cowered]
     _mark(turn, group, kept, cowered=bool(cowered))
@@ -159,6 +164,15 @@ def _attack(turn: Turn, members: list[Unit], target: Location, options: Options)
         if gun and not cowered and turn.now(gun).in_play and not turn.now(gun).is_("malfunctioned"):
             residual.lay_lane(turn, gun, target)
     _protective_fire_check(turn, group, roll)
+    _mistaken_fire(turn, group)
+
+
+def _mistaken_fire(turn: Turn, group: FireGroup) -> None:
+    """E1.76: at night the sound of a captured MG draws fire. In 3.01 the sniper still needs its dr."""
+    for firer in group.firers if turn.state.night.dark else ():
+        if firer.unit.type == "mg" and firer.unit.has("captured"):
+            topic = "an automatic sniper attack" if turn.state.classic else "a sniper's dr"
+            turn.remind(topic, turn.state.opponent(firer.unit.side), "E1.76", firer.at.name)
 
 
 def _check_sight(turn: Turn, group: FireGroup, caught: Sequence[Unit], ruling: Ruling | None) -> bool:

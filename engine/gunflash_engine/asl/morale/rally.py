@@ -35,8 +35,8 @@ def rally(turn: Turn, order: Order) -> None:
 
 
 def remove_dm(turn: Turn) -> None:
-    """A10.62: DM ends with the RPh, except beside a Known enemy unit."""
-    for unit in turn.board.on_board():
+    """A10.62: DM ends with the RPh, except beside a Known enemy unit. At night it takes a roll (E1.54)."""
+    for unit in () if turn.state.night.dark else turn.board.on_board():
         if unit.is_("dm") and not _beside_enemy(turn, unit):
             turn.unmark(unit, "dm", "A10.62")
 
@@ -90,6 +90,8 @@ def _attempt(turn: Turn, unit: Unit, leader: Unit | None, declared: list[Modifie
     final, assumed = roll.total + total(modifiers), profile.morale_is_assumed(turn.state, unit)
     rallied = final <= morale and roll.total < 12
     turn.emit(RallyAttempted(unit.id, morale, final, rallied, (*modifiers,), free, rule="A10.6", assumed=assumed))
+    if turn.state.night.dark and roll.total <= profile.printed_morale(turn.state, unit):
+        turn.unmark(unit, "dm", "E1.54")
     if roll.total == 12:
         casualties.reduce(turn, unit, "A10.64")
     elif roll.total == 2 and (leader or free):

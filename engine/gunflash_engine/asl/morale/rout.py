@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from gunflash_engine.asl import concealment, portage, profile
+from gunflash_engine.asl.desert import dust
 from gunflash_engine.asl.morale import casualties, checks, rout_paths
 from gunflash_engine.asl.morale.rout_paths import Route
 from gunflash_engine.asl.movement import arrival, costs
@@ -27,7 +28,11 @@ def rout(turn: Turn, order: Order) -> None:
     stack.sort(key=lambda unit: not unit.is_("broken"))
     route = (turn.place_of(stack[0]), *map(turn.location, order.rest() or [order.take("a hex")]))
     _check_routers(turn, stack)
-    _check_route(turn, stack[0], route, crawl)
+    if turn.state.night.dark:
+        crawl = True
+        _check_night_crawl(turn, stack[0], route)
+    else:
+        _check_route(turn, stack[0], route, crawl)
     if interdictors:
         turn.require(not crawl, "A10.52", "Low Crawl cannot be Interdicted")
         _check_interdictors(turn, stack[0], route, interdictors)
@@ -60,9 +65,12 @@ def expose_broken_units(turn: Turn) -> None:
 
 
 def failure_to_rout(turn: Turn) -> None:
-    """A10.5, A20.21: lost if still beside an unbroken Known enemy, or exposed without having routed."""
+    """A10.5, A20.21: lost if still beside an unbroken Known enemy, or exposed without having routed.
+
+    At night neither happens (E1.54).
+    """
     state = turn.state
-    for unit in turn.board.on_board():
+    for unit in () if state.night.dark else turn.board.on_board():
         if rout_paths.must_rout(state, unit):
             close = rout_paths.close_enemies(state, unit, turn.place_of(unit))
             if close or unit.id not in state.moves.acted:
@@ -73,7 +81,8 @@ def failure_to_rout(turn: Turn) -> None:
 def _check_routers(turn: Turn, stack: Sequence[Unit]) -> None:
     unit, state = stack[0], turn.state
     turn.require(unit.is_("broken"), "A10.5", f"{unit.id} is not broken")
-    turn.require(unit.is_("dm") or rout_paths.must_rout(state, unit), "A10.5", f"{unit.id} is not under DM")
+    pressed = state.night.dark or unit.is_("dm") or rout_paths.must_rout(state, unit)
+    turn.require(pressed, "A10.5", f"{unit.id} is not under DM")
     turn.require(not unit.is_("melee", "pinned"), "A10.5", f"{unit.id} is in Melee or pinned")
     turn.require(unit.id not in state.moves.acted, "A10.5", f"{unit.id} has routed in this RtPh")
     defender_began = any(turn.board.units[name].side == turn.defender for name in state.moves.acted)
@@ -101,6 +110,20 @@ def _check_route(turn: Turn, unit: Unit, route: Route, crawl: bool) -> None:
         limit = rout_paths.allowance(unit)
         turn.require(spent <= limit, "A10.5", f"That costs {spent:g} MF, and {unit.id} routs with {limit}")
     _check_destination(turn, unit, route, spent, crawl)
+
+
+def _check_night_crawl(turn: Turn, unit: Unit, route: Route) -> None:
+    """E1.54: one Location, in any direction but toward a Known enemy. 3.01 lifts Low Crawl's usual limits."""
+    state, (here, to) = turn.state, route[:2]
+    turn.require(len(route) == 2, "E1.54", "At night a broken unit only Low Crawls, which is one Location")
+    costs.require_open(turn, costs.on_foot(state, [unit], here, to, "rout"))
+    enemies = [(enemy, turn.place_of(enemy)) for enemy in rout_paths.seen_from(state, unit, here)]
+    nearer = [e.id for e, at in enemies if to.hex.range_to(at.hex) < here.hex.range_to(at.hex) or to == at]
+    turn.require(not nearer, "E1.54", f"{to.name} is toward {', '.join(nearer)}")
+    stuck = to.terrain in ("marsh", "water") or any(at == here for _, at in enemies)
+    turn.require(
+        not stuck or not state.classic, "A10.52", "Nobody crawls into marsh or water, or out of an enemy's Location"
+    )
 
 
 def _check_destination(turn: Turn, unit: Unit, route: Route, spent: float, crawl: bool) -> None:
@@ -153,7 +176,7 @@ def _run(
         spent += price.total
         for member in stack:
             turn.emit(UnitMoved(member.id, here.name, to.name, price.total, price.terms, gait, rule="A10.5"))
-        arrival.arrive(turn, stack, gait)
+        arrival.arrive(turn, stack, gait, here)
         if gait == "rout" and _able(turn, turn.now(unit), here, to, interdictors):
             _interdiction(turn, stack, declared)
         elif gait == "rout" and not interdictors and (enemies := rout_paths.exposed_to(turn.state, unit, to, here)):
@@ -169,6 +192,7 @@ def _interdiction(turn: Turn, stack: list[Unit], declared: list[Modifier]) -> No
     modifiers = [Modifier("A10.711", profile.leadership(leader), "leadership") for leader in leaders[:1]] + declared
     stakes = f"against morale {profile.morale(turn.state, unit)}"
     roll = turn.two_dice("interdiction", "A10.53", unit.side, unit.id, stakes, modifiers)
+    modifiers += dust.roll(turn, unit.side, rule="F11.711")
     result, _ = checks.judge(turn, unit, "Interdiction NMC", roll, modifiers, "A10.53")
     if result == "is pinned":
         turn.mark(unit, "pinned", "A10.53")

@@ -15,6 +15,7 @@ def advance(turn: Turn, order: Order) -> None:
     stack, entrench, pay = turn.stack(order.actor), order.flag("entrenched"), order.number("pay", least=0)
     to = turn.location(order.take("a hex"))
     order.end()
+    stack = concealment.counters(turn, stack)
     state, origin = turn.state, turn.map[stack[0].at] if stack[0].at else None
     price = costs.on_foot(state, stack, origin, to, "advance")
     if pay is not None and (not price.barred or price.barred.rule != "A4.1"):
@@ -39,8 +40,8 @@ def advance(turn: Turn, order: Order) -> None:
         turn.emit(UnitMoved(unit.id, unit.at, to.name, price.total, price.terms, "advance", rule="A4.7"))
     for unit in profile.with_contents(state, strained):
         turn.mark(unit, "cx", "A4.72")
-    arrival.arrive(turn, stack, "advance")
-    for unit in stack if entrench else ():
+    arrival.arrive(turn, stack, "advance", origin)
+    for unit in profile.with_contents(state, concealment.successors(turn, stack)) if entrench else ():
         turn.mark(unit, "entrenched", "B27")
     for enemy in turn.board.at(to.name, turn.defender):
         if enemy.is_("hidden") and not enemy.held_by:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gunflash_engine.asl import concealment, portage, profile
+from gunflash_engine.asl.night import freedom, visibility
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.refusal import Refused
 from gunflash_events.asl.movement import MoveDeclared
@@ -37,21 +38,20 @@ def begin(
     *,
     assault: bool = False,
     double_time: bool = False,
+    escorted: bool = False,
     mobile: bool = True,
 ) -> list[Unit]:
     """Check that these units may spend MF together now, and name them as the movers."""
-    state = turn.state
+    state, stack = turn.state, concealment.counters(turn, concealment.successors(turn, stack))
     for unit in stack:
-        check_mover(turn, unit, stack[0])
-        if reason := hindered(state, unit, mobile=mobile):
-            turn.require(False, rule, reason)
+        check_able(turn, unit, stack[0], rule, mobile=mobile)
         if unit.id not in state.moves.stack and any(state.moves.of(other.id).entered for other in stack):
             turn.require(False, "A4.2", f"{unit.id} cannot join a stack that has begun to move")
         if assault:
             _check_assault(turn, unit, double_time)
         if double_time:
             _check_double_time(turn, unit)
-    turn.emit(MoveDeclared(tuple(unit.id for unit in stack), assault, double_time, rule="A4.2"))
+    turn.emit(MoveDeclared(tuple(unit.id for unit in stack), assault, double_time, escorted, rule="A4.2"))
     for unit in stack:
         if unit.is_("hidden"):
             concealment.put_under_counter(turn, unit, "A12.32")
@@ -60,7 +60,15 @@ def begin(
     return [turn.now(unit) for unit in stack]
 
 
-def check_mover(turn: Turn, unit: Unit, first: Unit) -> None:
+def check_able(turn: Turn, unit: Unit, first: Unit, rule: str, *, mobile: bool = True) -> None:
+    check_mover(turn, unit, first, mobile=mobile)
+    if reason := hindered(turn.state, unit, mobile=mobile):
+        turn.require(False, rule, reason)
+    if unit.buttoned_up and visibility.is_blind(turn.state, unit) and turn.order.verb != "stop":
+        turn.require(False, "E1.52", f"{unit.id} is BU with an NVR of 0, so it can only Stop")
+
+
+def check_mover(turn: Turn, unit: Unit, first: Unit, *, mobile: bool = True) -> None:
     if unit.weapon:
         hint = f"it goes where {unit.held_by} takes it" if unit.held_by else f"'set {unit.id} at HEX' moves it"
         raise Refused("A4.4", f"{unit.id} does not move by itself: {hint}.")
@@ -68,6 +76,11 @@ def check_mover(turn: Turn, unit: Unit, first: Unit) -> None:
         raise Refused("A4.2", f"{unit.id} cannot move as a stack with {first.id}.")
     if unit.at is None and unit.enters:
         turn.require(turn.state.turn.number >= unit.enters, "A2.5", f"{unit.id} enters on turn {unit.enters}")
+    attacking = turn.state.night.dark and turn.state.scenario.scenario_defender not in (None, unit.side)
+    if unit.at is None and attacking and unit.infantry and not unit.has("cavalry"):
+        turn.require(False, "E1.41", f"The Scenario Attacker's Infantry enter Cloaked: '{unit.id} cloak'")
+    if mobile:
+        freedom.check_free(turn, unit)
 
 
 def of(state: AslState, unit: Unit, stack: Sequence[Unit], *, on_road: bool = False) -> Number:
@@ -75,8 +88,14 @@ def of(state: AslState, unit: Unit, stack: Sequence[Unit], *, on_road: bool = Fa
     if unit.vehicle:
         return unit.mp or 0
     progress = state.moves.of(unit.id)
+    on_road = on_road and progress.on_road
+    if unit.type == "cloak":
+        return basic(state, unit) + on_road
     leader = _leader(state, unit, stack)
-    bonus = progress.double_time + (on_road and progress.on_road) + 2 * bool(leader and unit.mmc)
+    bonus = progress.double_time * (4 if unit.has("cavalry") else 1) + (
+        on_road and not visibility.is_blind(state, unit)
+    )
+    bonus += 2 * bool(leader and unit.mmc and not progress.straying and unit.id not in state.moves.wave)
     return basic(state, unit) + bonus - portage.excess(state, unit, leader)
 
 
@@ -85,7 +104,7 @@ def basic(state: AslState, unit: Unit) -> int:
         return 12
     if unit.is_("wounded"):
         return 3
-    if unit.is_("berserk"):
+    if unit.is_("berserk") or unit.id in state.moves.wave:
         return 8
     return 6 if unit.smc or unit.type == "cloak" else 3 if profile.inexperienced(state, unit) else 4
 
@@ -148,3 +167,10 @@ def _check_double_time(turn: Turn, unit: Unit) -> None:
         tired = unit.is_("cx", "wounded", "berserk") or unit.id in turn.state.moves.rested
         turn.require(unit.on_foot and not progress.assault, "A4.5", f"{unit.id} cannot use Double Time")
         turn.require(not tired, "A4.5", f"{unit.id} is wounded, berserk, or was CX as this MPh began")
+        turn.require(unit.type != "cloak", "E1.42", "A Cloaking counter has six MF, and cannot add to them")
+        turn.require(
+            not visibility.is_blind(turn.state, unit), "E1.51", "There is no Double Time or Gallop at an NVR of 0"
+        )
+        turn.require(
+            not turn.state.dust.at_least("very heavy"), "F11.731", "There is no Double Time or Gallop in such dust"
+        )

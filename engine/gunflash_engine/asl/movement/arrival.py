@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gunflash_engine.asl import concealment, profile
 from gunflash_engine.asl.morale import casualties, rally
+from gunflash_engine.asl.night import trip_flares
 from gunflash_engine.asl.turn import Turn
 from gunflash_events.asl.combat import AimLost
 from gunflash_events.asl.movement import Gait
@@ -28,27 +29,42 @@ def turned_back(turn: Turn, stack: Sequence[Unit], to: Location) -> bool:
     return bool(real)
 
 
-def arrive(turn: Turn, stack: Sequence[Unit], gait: Gait) -> None:
-    at = turn.place_of(turn.now(stack[0]))
+def arrive(
+    turn: Turn, stack: Sequence[Unit], gait: Gait, came_from: Location | None, *, by_trench: bool = False
+) -> None:
+    at, enemy = turn.place_of(turn.now(stack[0])), turn.state.opponent(stack[0].side)
+    if any(map(profile.is_real, profile.with_contents(turn.state, stack))):
+        concealment.reveal_works(turn, at, "E1.16" if turn.state.night.dark else "A12.33", owner=enemy)
+    if not by_trench:
+        trip_flares.disturb(turn, stack, at, came_from)
+    intruding = turn.phase == "MPh" and any(not u.weapon and not u.is_("hidden") for u in turn.board.at(at.name, enemy))
     for unit in stack:
-        for piece in (unit, *turn.board.carried_by(unit.id)):
-            if piece.id in turn.state.firing.acquired or piece.id in turn.state.firing.bore_sighted:
-                turn.emit(AimLost(piece.id, rule="C6.4"))
-        turn.unmark(unit, "entrenched", "B27")
-        turn.unmark(unit, "wired", "B26")
-        if unit.on_foot and turn.board.work(at.name, "wire"):
-            turn.mark(unit, "wired", "B26")
+        _settle_in(turn, unit, at, by_trench)
+        if intruding:
+            concealment.lose(turn, unit, "E1.31" if turn.state.night.dark else "A12.15")
         concealment.lose_by_moving(turn, unit, carefully=gait == "advance" or turn.state.moves.of(unit.id).assault)
     if at.name in turn.state.fires.blazes:
-        for unit in profile.with_contents(turn.state, stack):
+        for unit in profile.with_contents(turn.state, concealment.successors(turn, stack)):
             casualties.eliminate(turn, unit, "B25.4")
         return
     _declared_dangers(turn, stack[0], at)
     rally.press_broken_units(turn)
 
 
+def _settle_in(turn: Turn, unit: Unit, at: Location, by_trench: bool) -> None:
+    for piece in (unit, *turn.board.carried_by(unit.id)):
+        if piece.id in turn.state.firing.acquired or piece.id in turn.state.firing.bore_sighted:
+            turn.emit(AimLost(piece.id, rule="C6.4"))
+        if not by_trench:
+            turn.unmark(piece, "entrenched", "B27")
+        if piece.on_foot and turn.board.work(at.name, "wire"):
+            turn.mark(piece, "wired", "B26")
+        else:
+            turn.unmark(piece, "wired", "B26")
+
+
 def _declared_dangers(turn: Turn, unit: Unit, at: Location) -> None:
-    if mines := turn.board.work(at.name, "mines"):
+    if (mines := turn.board.work(at.name, "mines")) and not mines.hidden:
         turn.remind("a minefield's attack", mines.owner or turn.state.opponent(unit.side), "B28", at.name)
     for barrage in turn.state.firing.barrages.values():
         if barrage.mission != "spotting" and at.hex.name in barrage.area:

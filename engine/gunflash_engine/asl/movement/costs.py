@@ -67,6 +67,9 @@ def on_foot(
     if origin and not road and (hexside := state.map.hexside(origin.hex, to.hex)) in HEXSIDE_MF and hexside:
         terms.append(Cost("B9.4", HEXSIDE_MF[hexside], hexside))
     terms += _weather_mf(state, origin, to, road)
+    daylight_cost = bypass or all(unit.type == "cloak" for unit in stack) or (road and not state.classic)
+    terms += [Cost("E1.51", 1, "night")] * (state.night.dark and to.ground.conceals and not daylight_cost)
+    terms += [Cost("F11.73", 1, "dust")] * (state.dust.at_least("heavy") and stack[0].has("cavalry"))
     crowd = [*state.board.at(to.name, stack[0].side), *profile.with_contents(state, stack)]
     if gait != "rout" and (excess := profile.overstacking(dict.fromkeys(crowd))):
         terms.append(Cost("A5.11", excess, "overstacking"))
@@ -92,6 +95,9 @@ def by_vehicle(state: AslState, vehicle: Unit, origin: Location | None, to: Loca
     terms += [Cost("B10.4", 2 if road else 4, "uphill")] * (_climb(origin, to) > 0)
     terms += [Cost("B9.4", 1, hexside or "")] * bool(hexside)
     terms += [Cost("C10.1", 1, "towing")] * vehicle.has("towing")
+    terms += [Cost("E1.52", 1, "night")] * state.night.dark
+    terms += [Cost("F11.73", 1, "dust")] * state.dust.at_least("heavy")
+    terms += [Cost("F11.731", 1, "BU in dust")] * (state.dust.at_least("very heavy") and vehicle.buttoned_up)
     terms += _weather_mp(state, vehicle, origin, to, road)
     return Price(tuple(terms), bool(road))
 

@@ -2,12 +2,18 @@
 
 from collections.abc import Sequence
 
+from gunflash_engine.asl import concealment
+from gunflash_engine.asl.desert import vehicle_dust
 from gunflash_engine.asl.fire import residual
 from gunflash_engine.asl.movement import allowance
+from gunflash_engine.asl.night import trip_flares
 from gunflash_engine.asl.turn import Turn
 from gunflash_events.asl.movement import Activity, MovementSpent
 from gunflash_events.asl.unit import Unit
 from gunflash_events.base import Number
+
+# E1.951: what does not set a trip flare off.
+_QUIET: tuple[Activity, ...] = ("smoke grenades", "a smoke dispenser", "stopping", "entering cover")
 
 
 def spend(turn: Turn, stack: Sequence[Unit], cost: Number, on: Activity, rule: str) -> None:
@@ -17,10 +23,17 @@ def spend(turn: Turn, stack: Sequence[Unit], cost: Number, on: Activity, rule: s
 
 def pay(turn: Turn, stack: Sequence[Unit], cost: Number, on: Activity, rule: str) -> None:
     """Spend what has been checked already, or cannot be declined."""
+    at = turn.place_of(turn.now(stack[0]))
+    if stack[0].vehicle and not turn.state.moves.of(stack[0].id).spent:
+        vehicle_dust.settle(turn, stack[0])
     for unit in stack:
-        turn.emit(MovementSpent(unit.id, turn.place_of(turn.now(unit)).name, cost, on, rule=rule))
+        turn.emit(MovementSpent(unit.id, at.name, cost, on, rule=rule))
+    if on not in _QUIET:
+        trip_flares.disturb(turn, stack, at, None)
+    for unit in stack if turn.state.night.dark and on != "smoke grenades" else ():
+        concealment.lose_by_moving(turn, unit, carefully=turn.state.moves.of(unit.id).assault)
 
 
 def draw_fire(turn: Turn, stack: Sequence[Unit]) -> None:
     """A8.22: Residual FP attacks once the expenditure is resolved, ahead of any First Fire."""
-    residual.attack(turn, [unit for unit in map(turn.now, stack) if unit.in_play])
+    residual.attack(turn, concealment.successors(turn, stack))

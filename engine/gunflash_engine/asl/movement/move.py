@@ -1,40 +1,52 @@
 """The orders of the MPh that take units from hex to hex, and the checks on a path before any of it is walked."""
 
 from collections.abc import Sequence
+from typing import Literal
 
-from gunflash_engine.asl import fortifications
-from gunflash_engine.asl.movement import allowance, costs, vehicles, walk
+from msgspec.structs import replace
+
+from gunflash_engine.asl import concealment, fortifications
+from gunflash_engine.asl.desert import vehicle_dust
+from gunflash_engine.asl.movement import allowance, costs, path, vehicles, walk
 from gunflash_engine.asl.movement.walk import Step
 from gunflash_engine.asl.turn import Turn
-from gunflash_engine.order import Order
+from gunflash_engine.order import Order, one_of
 from gunflash_engine.verb import verb
-from gunflash_events.asl.movement import MoveEnded, UnitMoved
+from gunflash_events.asl.movement import MoveEnded, MoveIntended, UnitMoved
 from gunflash_events.asl.unit import Unit
 from gunflash_events.base import Number
 from gunflash_projections.asl.hexmap import Location
 
 
-@verb("UNIT move HEX... [assault] [double time] [minimum] [bypass HEX] [pay N]", "A4.1")
+@verb(
+    "UNIT move HEX... [assault] [double time] [minimum] [bypass HEX] [pay N] [escorted]"
+    " [follow] [jitter HEX] [lit halt|go]",
+    "A4.1",
+)
 def move(turn: Turn, order: Order) -> None:
     """A unit, or a stack such as g1+l1, moves through the hexes named. 'pay' states the cost of each."""
     stack = turn.stack(order.actor)
-    assault, double_time, minimum = order.flag("assault"), order.flag("double time"), order.flag("minimum")
+    escorted, intent = order.flag("armored assault") or order.flag("escorted"), _intent(turn, order)
+    assault, minimum = order.flag("assault"), order.flag("minimum")
+    double_time = order.flag("double time") or order.flag("gallop")
     pay, bypassed = order.number("pay", least=0), []
     while word := order.option("bypass"):
         bypassed.append(turn.location(word))
-    path = [turn.location(word) for word in order.rest() or [order.take("a hex")]]
-    if stray := next((at for at in bypassed if at not in path), None):
+    places = [turn.location(word) for word in order.rest() or [order.take("a hex")]]
+    if stray := next((at for at in bypassed if at not in places), None):
         raise order.misread(f"{stray.name} is to be bypassed, but is not on the path.")
-    steps = [Step(to, pay, to in bypassed, minimum or order.override) for to in path]
+    steps = [Step(to, pay, to in bypassed, minimum or order.override) for to in places]
 
     allowance.check_leaves_nobody(turn, stack)
-    stack = allowance.begin(turn, stack, "A4.1", assault=assault, double_time=double_time)
+    stack = allowance.begin(turn, stack, "A4.1", assault=assault, double_time=double_time, escorted=escorted)
     if stack[0].vehicle:
         vehicles.check_drive(turn, stack[0], steps)
     _check_path(turn, stack, steps, minimum)
-    walk.walk(turn, stack, steps)
+    if str(intent) != str(turn.state.moves.intent):
+        turn.emit(replace(intent, rule="E1.53", seen_by=(stack[0].side,)))
+    path.follow(turn, steps)
     for unit in stack if minimum else ():
-        if turn.now(unit).at == path[0].name and not turn.now(unit).is_("broken"):
+        if turn.now(unit).at == places[0].name and not turn.now(unit).is_("broken"):
             turn.mark(unit, "cx", "A4.134")
             turn.mark(unit, "pinned", "A4.134")
 
@@ -48,7 +60,7 @@ def exit_(turn: Turn, order: Order) -> None:
     turn.require(turn.map.on_edge(at.hex) and not at.floor, "A2.6", f"{at.name} is not on the edge of the map")
     turn.require(not stack[0].is_("wired", "entrenched"), "A2.6", f"{stack[0].id} must first leave its cover or wire")
     if turn.phase == "APh":
-        price = costs.Price()
+        price, stack = costs.Price(), concealment.counters(turn, stack)
         for unit in stack:
             check_advancer(turn, unit, stack[0])
     else:
@@ -59,6 +71,7 @@ def exit_(turn: Turn, order: Order) -> None:
         allowance.check_affords(turn, stack, price.total, "A2.6", on_road=price.road)
     for unit in stack:
         turn.emit(UnitMoved(unit.id, at.name, None, price.total, price.terms, rule="A2.6"))
+        vehicle_dust.settle(turn, unit)
 
 
 @verb("UNIT halt", "A4.2")
@@ -76,6 +89,17 @@ def check_advancer(turn: Turn, unit: Unit, first: Unit) -> None:
     for member in (unit, *turn.board.carried_by(unit.id)):
         held = next((s for s in ("broken", "pinned", "ti", "melee", "berserk") if s in member.status), None)
         turn.require(not held, "A4.7", f"{member.id} is marked {held}")
+
+
+def _intent(turn: Turn, order: Order) -> MoveIntended:
+    """`follow` is for a unit on a Trail Break, in a tunnel, or behind the first of a platoon or column (E1.531)."""
+    jitter, lit = order.option("jitter"), order.option("lit")
+    answers: tuple[Literal["halt", "go"], ...] = ("halt", "go")
+    return MoveIntended(
+        order.flag("follow"),
+        jitter and turn.location(jitter).hex.name,
+        one_of(lit, "halt or go", answers) if lit else None,
+    )
 
 
 def _check_path(turn: Turn, stack: Sequence[Unit], steps: Sequence[Step], minimum: bool) -> None:

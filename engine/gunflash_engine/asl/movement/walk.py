@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gunflash_engine.asl import fortifications, sight
+from gunflash_engine.asl import concealment, fortifications, sight
+from gunflash_engine.asl.desert import bog, vehicle_dust
 from gunflash_engine.asl.movement import allowance, arrival, costs, expenditure
+from gunflash_engine.asl.night import visibility
 from gunflash_engine.asl.turn import Turn
 from gunflash_events.asl.movement import Cost, Gait, MoveDeclared, MoveEnded, UnitMoved
 from gunflash_events.asl.unit import Unit
@@ -33,27 +35,21 @@ def price(state: AslState, stack: Sequence[Unit], origin: Location | None, step:
     return costs.on_foot(state, stack, origin, step.to, "move", spent, all_mf=all_mf, bypass=step.bypass)
 
 
-def walk(turn: Turn, stack: Sequence[Unit], steps: Sequence[Step]) -> None:
-    for step in steps:
-        if not (stack := still_moving(turn, stack, step)) or not take(turn, stack, step):
-            return
-
-
-def still_moving(turn: Turn, stack: Sequence[Unit], step: Step) -> list[Unit]:
-    """Those of the stack that fire has not stopped. They go on without the others."""
-    now = [turn.now(unit) for unit in stack]
+def still_moving(turn: Turn, bound_for: Location | None = None) -> list[Unit]:
+    """The movers that fire has not stopped. They go on without the others."""
+    now = [turn.board.units[name] for name in turn.state.moves.movers]
     able = [u for u in now if u.in_play and not (allowance.hindered(turn.state, u) and not _let_stand(turn, u))]
-    if len(able) < len(now):
-        left = ", ".join(unit.id for unit in now if unit not in able)
-        turn.notice(f"{left} cannot go on to {step.to.name}.")
-    if able and tuple(unit.id for unit in able) != turn.state.moves.movers:
+    if bound_for and (left := [unit.id for unit in now if unit not in able and unit.type != "cloak"]):
+        turn.notice(f"{', '.join(left)} cannot go on to {bound_for.name}.")
+    if able and len(able) < len(now):
         turn.emit(MoveDeclared(tuple(unit.id for unit in able), rule="A4.2"))
     return able
 
 
-def take(turn: Turn, stack: Sequence[Unit], step: Step, gait: Gait = "move") -> bool:
+def take(turn: Turn, step: Step, gait: Gait = "move") -> bool:
     """Leave any cover, and enter the next Location. False if the move ends short of it."""
-    if not fortifications.get_clear(turn, stack, step.to) or not (stack := still_moving(turn, stack, step)):
+    stack = still_moving(turn, step.to)
+    if not stack or not fortifications.get_clear(turn, stack, step.to) or not (stack := still_moving(turn, step.to)):
         return False
     origin = turn.map[stack[0].at] if stack[0].at else None
     cost = price(turn.state, stack, origin, step, stack[0].spent)
@@ -70,17 +66,23 @@ def take(turn: Turn, stack: Sequence[Unit], step: Step, gait: Gait = "move") -> 
                 rule="D2.1" if unit.vehicle else "A4.1", basis="enforced" if step.pay is None else "declared",
             )
         )  # fmt: skip
-    arrival.arrive(turn, stack, gait)
-    for unit in stack if trench else ():
-        turn.mark(unit, "entrenched", "B27")
+    if stack[0].vehicle:
+        churn_ground(turn, stack[0], origin, cost.total)
+    arrival.arrive(turn, stack, gait, origin, by_trench=bool(trench))
     expenditure.draw_fire(turn, stack)
     return True
+
+
+def churn_ground(turn: Turn, vehicle: Unit, left: Location | None, cost: Number) -> None:
+    vehicle_dust.trail(turn, vehicle, left, cost)
+    bog.enter(turn, vehicle, left, turn.place_of(turn.now(vehicle)))
 
 
 def enemy_holds(state: AslState, unit: Unit, to: Location) -> bool:
     """A4.14: whether a Known enemy unit bars the Location to Infantry in the MPh."""
     enemies = sight.unconcealed_enemies(state, unit.side)
-    return unit.on_foot and not unit.is_("berserk") and any(e.at == to.name and not e.is_("disrupted") for e in enemies)
+    charging = unit.is_("berserk") or unit.id in state.moves.wave
+    return unit.on_foot and not charging and any(e.at == to.name and not e.is_("disrupted") for e in enemies)
 
 
 def _let_stand(turn: Turn, unit: Unit) -> bool:
@@ -89,9 +91,14 @@ def _let_stand(turn: Turn, unit: Unit) -> bool:
 
 
 def _stopped_by_enemy(turn: Turn, stack: Sequence[Unit], step: Step, cost: Number) -> bool:
-    if stack[0].vehicle or stack[0].is_("berserk") or step.bypass or not arrival.turned_back(turn, stack, step.to):
+    """In 3.01, a mover with an NVR of 0 blunders right in (E1.13)."""
+    state, first = turn.state, stack[0]
+    blundering = not state.classic and visibility.is_blind(state, first)
+    if first.vehicle or first.is_("berserk") or first.id in state.moves.wave or step.bypass or blundering:
         return False
-    stack = [unit for unit in map(turn.now, stack) if unit.in_play]
+    if not arrival.turned_back(turn, stack, step.to):
+        return False
+    stack = concealment.successors(turn, stack)
     if stack and stack[0].at:
         expenditure.pay(turn, stack, cost, "being turned back", "A12.15")
         expenditure.draw_fire(turn, stack)

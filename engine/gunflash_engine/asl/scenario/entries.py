@@ -3,15 +3,22 @@
 from typing import Literal
 
 from gunflash_events.asl.ground import WorkType
+from gunflash_events.asl.illumination import FlareKind
 from gunflash_events.asl.scenario import Scenario
 from gunflash_events.asl.unit import Direction, Small, Unit
 from gunflash_events.base import Value
 
-CounterType = Literal["smoke", "wp", "blaze", "burning wreck", "flame", "residual", "ffe", WorkType]
+CounterType = Literal[
+    "smoke", "wp", "blaze", "burning wreck", "flame", "residual", "ffe", "gunflash", "vehicle dust", FlareKind,
+    "trip flares", WorkType,
+]  # fmt: skip
 
 
 class Counter(Value, frozen=True):
-    """`drift_from` makes SMOKE gray, and names the Location of its source."""
+    """`drift_from` makes SMOKE gray, and names the Location of its source.
+
+    A `trip flare` is one that is burning; `trip flares` are a `number` still to be set off.
+    """
 
     type: CounterType
     at: str
@@ -22,7 +29,9 @@ class Counter(Value, frozen=True):
     levels: Small = 1
     fp: Small | None = None
     caliber: Small | None = None
-    hidden: bool = False
+    hidden: bool | None = None
+    number: Small = 1
+    vehicle: str | None = None
     tem: tuple[Small, Small] | None = None
     facing: Direction | None = None
 
@@ -44,5 +53,5 @@ ALIASES = {
     "light dust": "light", "moderate dust": "moderate", "heavy dust": "heavy", "very heavy dust": "very heavy",
     "extremely heavy dust": "extremely heavy", "wreck blaze": "burning wreck", "residual fp": "residual",
     "minefield": "mines", "foxholes": "foxhole", "pin": "pinned", "hip": "hidden", "v3.01": "3.01",
-    "prep": "prep fire", "first": "first fire", "final": "final fire", "pto": "pacific", "lit": "illuminated",
+    "prep": "prep fire", "first": "first fire", "final": "final fire", "pto": "pacific", "dust": "vehicle dust",
 }  # fmt: skip

@@ -4,8 +4,12 @@ import re
 
 from msgspec.structs import replace
 
+from gunflash_engine.asl import secrecy
+from gunflash_engine.asl.desert import vehicle_dust
+from gunflash_engine.asl.desert.setting import dust_can_rise
 from gunflash_engine.asl.fire import ift
 from gunflash_engine.asl.fortifications import SHELTERS
+from gunflash_engine.asl.night import freedom, gunflashes, trip_flares
 from gunflash_engine.asl.scenario.entries import Counter, CounterType
 from gunflash_engine.asl.smoke import counters
 from gunflash_engine.asl.smoke.dispensers import DISPENSER
@@ -15,6 +19,8 @@ from gunflash_engine.opening import check_unit_id
 from gunflash_engine.order import tidy
 from gunflash_engine.refusal import Refused
 from gunflash_events.asl import combat, fires, ground
+from gunflash_events.asl.illumination import FlarePlaced, FlareRemoved
+from gunflash_events.asl.night import GunflashesRemoved, GunflashPlaced
 from gunflash_events.asl.smoke import SmokeKind, SmokePlaced, Source
 from gunflash_events.asl.unit import Status, Unit
 from gunflash_events.asl.units import UnitPlaced
@@ -52,12 +58,20 @@ def place_unit(turn: Turn, unit: Unit, rule: str) -> None:
     with under_key("id"):
         check_unit_id(unit.id, turn.state.scenario, turn.board.units)
     unit = checked_unit(turn, unit)
+    if unit.infantry and (unit.cloak or unit.is_("cloaked")):
+        unit = _cloaked(turn, unit, rule)
     implied: dict[Status, object] = {
         "entrenched": unit.on_foot and turn.board.work(unit.at, *SHELTERS),
+        "cloaked": unit.type == "cloak",
+        "concealed": unit.type == "dummy",
         "ce": unit.armored and unit.has("open-topped"),
     }
     status = tuple(dict.fromkeys((*unit.status, *(status for status, holds in implied.items() if holds))))
-    turn.emit(UnitPlaced(replace(unit, status=status), rule=rule))
+    secrecy.show(turn, replace(unit, status=status), UnitPlaced, rule)
+    if unit.has("free to move"):
+        freedom.release(turn, unit)
+    if unit.fired and unit.at:
+        gunflashes.place(turn, turn.map[unit.at], "counter", unit.side, "E1.8")
 
 
 def place_counter(turn: Turn, counter: Counter, rule: str) -> None:
@@ -86,6 +100,8 @@ def place_counter(turn: Turn, counter: Counter, rule: str) -> None:
                     owner or turn.attacker, at.name, "he", "concentration", area, counter.caliber, rule=rule
                 )
             )
+        case "gunflash" | "vehicle dust" | "starshell" | "ir" | "trip flare" | "trip flares":
+            _place_light_or_dust(turn, counter, at, owner, rule)
         case _:
             _place_work(turn, counter, counter.type, at, owner, rule)
 
@@ -109,8 +125,57 @@ def remove_counter(turn: Turn, kind: CounterType, at: Location, rule: str) -> No
         turn.emit(combat.ObaLifted(barrage.side, rule=rule))
     elif work and (not work.hidden or turn.viewer in (None, work.owner)):
         turn.emit(ground.WorkRemoved(work, rule=rule))
-    else:
+    elif not _remove_light_or_dust(turn, kind, at, rule):
         raise Refused(rule, f"There is no {kind} counter in {name}.")
+
+
+def _cloaked(turn: Turn, unit: Unit, rule: str) -> Unit:
+    """Cloaked units that name no counter share one for their Location."""
+    counters = [other for other in turn.board.units.values() if other.type == "cloak" and other.side == unit.side]
+    if unit.cloak:
+        counter = next((other for other in counters if other.id.casefold() == unit.cloak.casefold()), None)
+        if not counter or unit.at not in (None, counter.at):
+            raise Misfit(("cloak",), f"'{unit.cloak}' is not a Cloaking counter of {unit.side} that is with {unit.id}.")
+    elif not (counter := next((c for c in counters if c.at == unit.at and turn.board.carried_by(c.id)), None)):
+        counter = Unit(turn.fresh_id("cloak"), unit.side, "cloak", unit.at, spent=unit.spent, enters=unit.enters)
+        place_unit(turn, counter, rule)
+    return replace(
+        unit, cloak=counter.id, at=counter.at, status=(*(s for s in unit.status if s != "concealed"), "cloaked")
+    )
+
+
+def _place_light_or_dust(turn: Turn, counter: Counter, at: Location, owner: str | None, rule: str) -> None:
+    if counter.type == "vehicle dust":
+        turn.require(dust_can_rise(turn.state), "F11.74", "Vehicle Dust needs a Desert Board and dry EC")
+        with under_key("vehicle"):
+            vehicle_dust.place(turn, at, turn.unit(counter.vehicle) if counter.vehicle else None, rule)
+        return
+    turn.require(turn.state.night.dark, "E1.1", f"There is no {counter.type} counter by day")
+    if counter.type == "gunflash":
+        turn.emit(GunflashPlaced(at.name, "counter", owner, rule=rule))
+    elif counter.type == "trip flares":
+        trip_flares.add(turn, at, owner or turn.state.scenario.scenario_defender or turn.defender, counter.number, rule)
+    elif counter.type in ("starshell", "ir", "trip flare"):
+        turn.emit(FlarePlaced(counter.type, at.hex.name, rule=rule))
+
+
+def _remove_light_or_dust(turn: Turn, kind: CounterType, at: Location, rule: str) -> bool:
+    state, before = turn.state, len(turn.events)
+    if kind == "gunflash" and at.name in state.night.gunflashes:
+        turn.emit(GunflashesRemoved((at.name,), rule=rule))
+    elif kind == "vehicle dust":
+        vehicle_dust.remove(
+            turn, [number for number, dust in state.dust.counters.items() if dust.at == at.name][:1], rule
+        )
+    elif (
+        kind == "trip flares"
+        and (stock := state.illumination.trip_flares.get(at.name))
+        and turn.viewer in (None, stock.side)
+    ):
+        trip_flares.add(turn, at, stock.side, -stock.number, rule)
+    elif flare := next((f for f in state.illumination.flares if (f.kind, f.at) == (kind, at.name)), None):
+        turn.emit(FlareRemoved(flare.kind, flare.at, flare.lingering, rule=rule))
+    return len(turn.events) > before
 
 
 def _place_smoke(turn: Turn, counter: Counter, kind: SmokeKind, at: Location, owner: str, rule: str) -> None:
@@ -135,11 +200,12 @@ def _place_work(
 ) -> None:
     if kind == "pillbox" and not counter.tem:
         raise Misfit(("tem",), "a pillbox needs its TEM within its arc and outside it, such as tem = [3, 5].")
-    if counter.hidden and not owner:
+    owner = owner or (turn.state.scenario.scenario_defender if kind != "wreck" else None)
+    by_night = turn.state.night.dark and rule == "gunflash.scenario" and kind != "wreck" and owner is not None
+    hidden = by_night if counter.hidden is None else counter.hidden  # E1.16
+    if hidden and not owner:
         raise Misfit(("owner",), "a hidden counter needs its owner.")
-    turn.emit(
-        ground.WorkPlaced(ground.Work(kind, at.name, owner, counter.hidden, counter.tem, counter.facing), rule=rule)
-    )
+    turn.emit(ground.WorkPlaced(ground.Work(kind, at.name, owner, hidden, counter.tem, counter.facing), rule=rule))
 
 
 def _strength(unit: Unit) -> str | None:

@@ -3,6 +3,7 @@
 import re
 
 from gunflash_engine.asl import concealment, sight
+from gunflash_engine.asl.desert import dust
 from gunflash_engine.asl.movement import allowance, expenditure
 from gunflash_engine.asl.smoke import counters
 from gunflash_engine.asl.turn import Turn
@@ -38,6 +39,7 @@ def dispense(turn: Turn, order: Order) -> None:
         modifiers.append(Modifier("D13.3", 1, "BU"))
     needs = int(fitted[3] if split else fitted[2])
     roll = turn.two_dice("dispenser", "D13.3", vehicle.side, stakes=f"{needs} or less lays it", drm=modifiers)
+    modifiers += dust.roll(turn, vehicle.side) if kind == "M" else []
     _lay(turn, vehicle, "dispenser", target, needs, roll.total, modifiers)
 
 

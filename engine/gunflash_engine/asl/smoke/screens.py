@@ -50,7 +50,7 @@ def height(state: AslState, counter: SmokePlaced) -> int:
 
 def screens(state: AslState) -> dict[Hex, list[Screen]]:
     found: dict[Hex, list[Screen]] = defaultdict(list)
-    for at, screen in (*_counters(state), *_blazes(state)):
+    for at, screen in (*_counters(state), *_blazes(state), *_vehicle_dust(state)):
         if screen.drm:
             found[at.hex].append(screen)
     return found
@@ -75,6 +75,13 @@ def _blazes(state: AslState) -> Iterator[tuple[Location, Screen]]:
             at = state.map[name]
             if state.weather.wind != "heavy" or state.map.interior(at.hex):
                 yield at, Screen(kind, drm, at.level, at.level + (2 if _in_breeze(state, at) else 4), cause)
+
+
+def _vehicle_dust(state: AslState) -> Iterator[tuple[Location, Screen]]:
+    """F11.74: it is as drifting Smoke."""
+    for counter in state.dust.counters.values():
+        at = state.map[counter.at]
+        yield at, Screen("Vehicle Dust", 2, at.level, at.level + 2, counter.seq, "F11.74")
 
 
 def _in_breeze(state: AslState, at: Location) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from gunflash_engine.asl.desert import dust, vehicle_dust
 from gunflash_engine.asl.smoke import counters
 from gunflash_engine.asl.turn import Turn
 from gunflash_events.asl import weather
@@ -19,11 +20,13 @@ def set_wind(turn: Turn, wind: Wind, wind_to: int | None, rule: str) -> None:
         turn.emit(weather.WindChanged(wind, wind_to, rule=rule))
         counters.remove_drift(turn, "A24.61")
         counters.weather_clears_smoke(turn)
+        vehicle_dust.blow_away(turn)
 
 
 def set_gusts(turn: Turn, gusts: bool, rule: str) -> None:
     if gusts != turn.weather.gusts:
         turn.emit(weather.GustsChanged(gusts, rule=rule))
+        vehicle_dust.blow_away(turn)
 
 
 def set_precipitation(turn: Turn, intensity: int, rule: str) -> None:
@@ -34,11 +37,20 @@ def set_precipitation(turn: Turn, intensity: int, rule: str) -> None:
         if not turn.weather.is_("mud", "deep snow"):
             set_ec(turn, "wet", "E3.5")
         counters.weather_clears_smoke(turn)
+        vehicle_dust.blow_away(turn)
+        dust.lay_if_wet(turn)
+
+
+def morning_dew(turn: Turn) -> None:
+    """F11.6111: with the Early Morning sun, EC are Moist unless there is rain or Mud."""
+    if turn.state.dust.sun == "early morning" and not turn.weather.rain and not turn.weather.is_("mud"):
+        set_ec(turn, "moist", "F11.6111")
 
 
 def set_ec(turn: Turn, ec: Ec, rule: str) -> None:
     if ec != turn.weather.ec:
         turn.emit(weather.EcChanged(ec, rule=rule))
+        dust.lay_if_wet(turn)
 
 
 def set_fog(turn: Turn, level: int, density: int, rule: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gunflash_engine.asl import concealment, profile
 from gunflash_engine.asl.fire import firers
 from gunflash_engine.asl.morale import casualties, checks
+from gunflash_engine.asl.night import gunflashes
 from gunflash_engine.asl.smoke import counters
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import Order
@@ -35,7 +36,10 @@ def kindle(turn: Turn, order: Order) -> None:
     for member in stack:
         free = member.infantry and profile.good_order(member) and not member.fired and not member.is_("pinned", "ti")
         turn.require(free and member.at == at.name, "B25.11", f"{member.id} is not free to kindle in {at.name}")
+    allowed = not turn.state.night.dark or (turn.state.scenario.night and turn.state.scenario.night.kindling)
+    turn.require(allowed, "E1.94", "At night a fire is set only by special rule: night.kindling = true")
     firers.mark_final(turn, stack, "prep fire", "B25.11")
+    gunflashes.kindling(turn, stack)
     for member in stack:
         concealment.lose_by_acting(turn, member)
     if stack[-1].smc and not checks.task_check(turn, stack[-1], "B25.11"):

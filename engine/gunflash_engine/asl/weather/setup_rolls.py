@@ -1,29 +1,85 @@
-"""The order that rolls a DYO scenario's conditions."""
+"""The order that rolls a DYO scenario's conditions, each on the chart for its part of the world."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from gunflash_engine.asl.desert import charts, setting
+from gunflash_engine.asl.night import nvr
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.asl.weather import dyo
 from gunflash_engine.order import Order, one_of
 from gunflash_engine.verb import verb
+from gunflash_events.common import DecisionOwed
+
+TOPIC = "time of day"
+
+
+@verb("dyo [weather] [time] [nvr] [ec] [wind] [dust] [day|night]", "E3")
+def roll_conditions(turn: Turn, order: Order) -> None:
+    """Roll the conditions named, or all that apply. 'day' or 'night' answers a Time of Day of 6 up front."""
+    if_six = "day" if order.flag("day") else "night" if order.flag("night") else None
+    named, state = [one_of(word, "a DYO chart", _CHARTS) for word in order.rest()], turn.state
+    if not named or {"weather", "time", "ec"} & set(named):
+        dyo.month(turn, "E3")
+    turn.require(
+        "time" not in named or setting.has_desert(state), "F11.3", "Time of Day is rolled only with a Desert Board"
+    )
+    turn.require("nvr" not in named or state.night.dark, "E1.11", "The NVR is rolled only for a night scenario")
+    turn.require(named != ["dust"] or setting.dust_can_rise(state), "F11.701", "Dust needs a Desert Board and dry EC")
+    turn.require(named != ["ec"] or not _ec_is_fixed(turn), "E3", f"The weather makes EC {turn.weather.ec}")
+    _roll(turn, [name for name in _CHARTS if name in named or not named], if_six)
+
+
+def after_time_of_day(turn: Turn, owed: DecisionOwed, choice: str | None) -> None:
+    if choice == "night":
+        nvr.roll_base_nvr(turn)
+    _roll(turn, owed.remains, None)
+
+
+def _roll(turn: Turn, names: Sequence[str], if_six: str | None) -> None:
+    """F11.3: a 6 is night, unless both players would rather it were not."""
+    for number, name in enumerate(names, 1):
+        if not _CHARTS[name](turn):
+            continue
+        rest = tuple(later for later in names[number:] if later != "nvr")
+        owed = DecisionOwed(turn.side or turn.attacker, TOPIC, ("night", "day"), rest, rule="F11.3")
+        if if_six:
+            after_time_of_day(turn, owed, if_six)
+        else:
+            turn.emit(owed)
+        return
+
+
+def _weather(turn: Turn) -> None:
+    (charts.roll_weather if setting.is_arid(turn.state) else dyo.roll_weather)(turn)
+
+
+def _time(turn: Turn) -> bool:
+    return setting.has_desert(turn.state) and not turn.state.night.dark and charts.roll_time_of_day(turn)
+
+
+def _nvr(turn: Turn) -> None:
+    if turn.state.night.dark:
+        nvr.roll_base_nvr(turn)
+
+
+def _ec_is_fixed(turn: Turn) -> bool:
+    return dyo.weather_decides_ec(turn) or turn.state.dust.sun == "early morning"
 
 
 def _ec(turn: Turn) -> None:
-    if dyo.weather_decides_ec(turn):
-        turn.notice(f"The weather makes EC {turn.weather.ec}, so they are not rolled.")
-    else:
-        dyo.roll_ec(turn)
+    if not _ec_is_fixed(turn):
+        (charts.roll_ec if setting.is_arid(turn.state) else dyo.roll_ec)(turn)
 
 
-_CHARTS: dict[str, Callable[[Turn], None]] = {"weather": dyo.roll_weather, "ec": _ec, "wind": dyo.roll_wind}
+def _wind(turn: Turn) -> None:
+    (charts.roll_wind if setting.is_arid(turn.state) else dyo.roll_wind)(turn)
 
 
-@verb("dyo [weather] [ec] [wind]", "E3")
-def roll_conditions(turn: Turn, order: Order) -> None:
-    """Roll the conditions named, or all of them, on the DYO charts."""
-    named = [one_of(word, "a DYO chart", _CHARTS) for word in order.rest()] or list(_CHARTS)
-    if named != ["wind"]:
-        dyo.month(turn, "E3")
-    for name, roll in _CHARTS.items():
-        if name in named:
-            roll(turn)
+def _dust(turn: Turn) -> None:
+    if setting.dust_can_rise(turn.state):
+        charts.roll_dust(turn)
+
+
+_CHARTS: dict[str, Callable[[Turn], bool | None]] = {
+    "weather": _weather, "time": _time, "nvr": _nvr, "ec": _ec, "wind": _wind, "dust": _dust,
+}  # fmt: skip

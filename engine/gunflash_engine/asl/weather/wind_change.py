@@ -1,5 +1,7 @@
 """The Wind Change DR, and all that the one roll decides (B25.65)."""
 
+from gunflash_engine.asl.desert import dust
+from gunflash_engine.asl.night import nvr
 from gunflash_engine.asl.smoke import counters
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.asl.weather import conditions
@@ -21,6 +23,8 @@ def wind_change(turn: Turn) -> None:
     conditions.set_gusts(turn, roll.total >= (10 if turn.weather.is_("gusty") else 12), "B25.651")
     _precipitation(turn, roll.total)
     _thin_fog(turn)
+    dust.follow_the_wind(turn)
+    nvr.change(turn, roll)
     if roll.total == 12:
         _collapse(turn)
 

@@ -1,0 +1,1 @@
+"""The desert: sun, haze, dust and Mud (F11)."""

@@ -1,0 +1,65 @@
+"""Bogging in Mud and Deep Snow, by the opponent's secret roll (D8.23, F11.8); and what desert ground does to wheels."""
+
+from gunflash_engine.asl.desert import setting
+from gunflash_engine.asl.turn import Turn
+from gunflash_events.asl.desert import BogForetold, MudCrossed
+from gunflash_events.asl.unit import Unit
+from gunflash_events.base import Modifier, total
+from gunflash_projections.asl.hexmap import Location
+from gunflash_projections.asl.state import AslState
+
+BOGS_ON = 12
+
+
+def modifiers(state: AslState, vehicle: Unit) -> list[Modifier]:
+    """D8.21."""
+    terms = {
+        "ground pressure": 1 + vehicle.has("high ground pressure") - vehicle.has("low ground pressure"),
+        "mud or snow": state.weather.is_("mud") or state.weather.snow_lies,
+        "Deep Snow": state.weather.is_("deep snow"),
+        "towing": vehicle.has("towing"),
+        "not fully tracked": vehicle.drive != "tracked",
+        "truck": vehicle.drive == "wheeled" and not vehicle.armored,
+    }
+    return [Modifier("D8.21", int(drm), kind) for kind, drm in terms.items() if drm]
+
+
+def enter(turn: Turn, vehicle: Unit, came_from: Location | None, at: Location) -> None:
+    """The roll is made on a vehicle's first hex of the MPh, wherever that is, and is the opponent's secret."""
+    state, enemy = turn.state, turn.state.opponent(vehicle.side)
+    road = came_from and turn.map.road(came_from.hex, at.hex)
+    if vehicle.drive != "tracked" and not road and _is_stony(state, at):
+        turn.remind("a Hammada Immobilization check", vehicle.side, "F3.31", at.name)
+    if at.terrain == "sand" and not road:
+        turn.remind("a Bog Check for the sand", vehicle.side, "D8.21", at.name)
+    if not state.weather.is_("mud", "deep snow"):
+        return
+    slot = sorted(state.moves.stack).index(vehicle.id)
+    if slot not in state.moves.bogs:
+        terms = modifiers(state, vehicle)
+        dice = turn.roll("bog", "D8.23", enemy, stakes=f"{BOGS_ON} or more bogs", modifiers=terms, seen_by=(enemy,))
+        (hexes,) = turn.roll("bog-hex", "D8.23", enemy, stakes="the hex that it would bog in", seen_by=(enemy,))
+        bogs = sum(dice) + total(terms) >= BOGS_ON
+        turn.emit(BogForetold(slot, hexes if bogs else None, (*terms,), rule="D8.23", seen_by=(enemy,)))
+    desert = _is_desert_mud(state)
+    if road not in ("paved", "plowed") and (not desert or _borders_hammada(state, at)):
+        rule = "F11.8" if desert else "D8.23"
+        turn.emit(MudCrossed(slot, at.name, rule=rule, seen_by=(enemy,)))
+        if state.moves.bogs[slot] == 0:
+            turn.mark(vehicle, "bogged", rule)
+            turn.unmark(vehicle, "motion", rule)
+
+
+def _is_desert_mud(state: AslState) -> bool:
+    conditions = state.scenario.conditions
+    plain = not conditions.steppe and not conditions.broken_terrain
+    return state.weather.is_("mud") and setting.is_arid(state) and setting.all_desert(state) and plain
+
+
+def _borders_hammada(state: AslState, at: Location) -> bool:
+    return at.terrain == "open ground" and any(near.terrain == "hammada" for near in state.map.steps_from(at))
+
+
+def _is_stony(state: AslState, at: Location) -> bool:
+    """F11.8: in desert Mud, the Open Ground beside hammada bogs instead."""
+    return at.terrain == "hammada" or (_borders_hammada(state, at) and not _is_desert_mud(state))

@@ -1,0 +1,54 @@
+"""The dust that a moving vehicle trails (F11.74)."""
+
+from collections.abc import Iterable
+
+from gunflash_engine.asl.desert.setting import dust_can_rise
+from gunflash_engine.asl.turn import Turn
+from gunflash_events.asl.desert import DustRaised, VehicleDustPlaced, VehicleDustRemoved
+from gunflash_events.asl.unit import Unit
+from gunflash_events.base import Number
+from gunflash_projections.asl.hexmap import Location
+
+
+def trail(turn: Turn, vehicle: Unit, left: Location | None, cost: Number) -> None:
+    """Just after it enters a hex: its last counter goes, and it leaves another if it was quick."""
+    settle(turn, vehicle)
+    state, progress, to = turn.state, turn.state.moves.of(vehicle.id), turn.now(vehicle).at
+    if not left or not to or cost > 2 or not dust_can_rise(state) or _is_windy(turn):
+        return
+    paved = turn.map.road(left.hex, turn.map[to].hex) == "paved"
+    if not paved and not progress.escorted and progress.started_in != left.name:
+        place(turn, left, vehicle, "F11.74")
+
+
+def place(turn: Turn, at: Location, vehicle: Unit | None, rule: str) -> None:
+    counter = turn.emit(VehicleDustPlaced(turn.state.dust.placed + 1, at.hex.name, rule=rule)).counter
+    if vehicle:
+        turn.emit(DustRaised(vehicle.id, counter, rule=rule))
+
+
+def settle(turn: Turn, vehicle: Unit) -> None:
+    if counter := turn.state.dust.raised_by.get(vehicle.id):
+        remove(turn, [counter], "F11.74")
+
+
+def settle_behind_stopped_vehicles(turn: Turn) -> None:
+    """As a side's PFPh opens: all its dust but that of vehicles still in Motion. Dust of no vehicle goes too."""
+    dust = turn.state.dust
+    vehicles = {counter: turn.board.units[name] for name, counter in dust.raised_by.items()}
+    kept = {counter for counter, unit in vehicles.items() if unit.side != turn.attacker or unit.is_("motion")}
+    remove(turn, [counter for counter in dust.counters if counter not in kept], "F11.74")
+
+
+def blow_away(turn: Turn) -> None:
+    if _is_windy(turn) or turn.weather.rain:
+        remove(turn, turn.state.dust.counters, "F11.77" if turn.weather.rain else "F11.74")
+
+
+def remove(turn: Turn, counters: Iterable[int], rule: str) -> None:
+    for placed in [turn.state.dust.counters[counter] for counter in counters]:
+        turn.emit(VehicleDustRemoved(placed.counter, placed.at, rule=rule, causes=(placed.seq,)))
+
+
+def _is_windy(turn: Turn) -> bool:
+    return turn.weather.wind == "heavy" or turn.weather.gusts

@@ -1,0 +1,109 @@
+"""Snipers, mines and Ambush: the players say where, and the engine does the rest."""
+
+from gunflash_engine.asl import concealment, profile
+from gunflash_engine.asl.fire import effects
+from gunflash_engine.asl.morale import casualties, checks
+from gunflash_engine.asl.night import gunflashes, stealth
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.order import Order
+from gunflash_engine.verb import verb
+from gunflash_events.asl.night import AmbushRolled, CheckRolled
+from gunflash_events.asl.unit import Unit
+from gunflash_events.base import Modifier, total
+from gunflash_projections.asl.hexmap import Location
+
+
+@verb("SIDE sniper HEX [result 1|2]", "A14.1")
+def sniper(turn: Turn, order: Order) -> None:
+    """A side's sniper rolls its dr against the Location that its counter has come to. 'result' skips the dr."""
+    side, stated, at = turn.side_of(order.actor), order.whole("result"), turn.spot(order.take("a hex"))
+    order.end()
+    if stated not in (None, 1, 2):
+        raise order.misread("A sniper's result is 1 or 2.")
+    there = turn.board.at(at.name, turn.state.opponent(side))
+    targets = [unit for unit in there if not unit.weapon and not unit.cloak and not unit.is_("hidden")]
+    turn.require(targets, "A14.1", f"There is no target for the {side} sniper in {at.name}")
+    die = stated or turn.one_die("sniper", "A14.1", side, stakes="a 1 or a 2 hits")
+    turn.emit(CheckRolled("sniper", 0, die, at=at.name, rule="A14.1", basis="declared" if stated else "enforced"))
+    for target in turn.select(targets) if die <= 2 else ():
+        contents = turn.board.carried_by(target.id) if target.type == "cloak" else [target]
+        concealment.lose(turn, target, "E1.72" if target.type == "cloak" else "A12.14")
+        with checks.leader_loss(turn, contents):
+            for unit in turn.select(contents):
+                _snipe(turn, turn.now(unit), die)
+
+
+@verb("mines HEX [fp N] [immobilize UNIT]", "B28")
+def mines(turn: Turn, order: Order) -> None:
+    """A minefield of that FP attacks those who moved into or in it; or its A-T mines have immobilized a vehicle."""
+    fp, declared, wrecked = order.number("fp", least=1), turn.declared_drm(), order.option("immobilize")
+    at = turn.location(order.take("a hex"))
+    order.end()
+    if not fp and not wrecked:
+        raise order.misread("Give the minefield's fp, or the vehicle that it has immobilized.")
+    vehicles, moves = turn.stack(wrecked) if wrecked else [], turn.state.moves
+    arrived = [unit for unit in turn.board.at(at.name) if unit.id in (*moves.movers, *moves.acted)]
+    caught = [unit for unit in effects.targets(turn.state, arrived or turn.board.at(at.name)) if not unit.is_("hidden")]
+    turn.require(caught or vehicles, "B28", f"Nobody is in {at.name}")
+    concealment.reveal_works(turn, at, "E1.16", types=("mines",))
+    for vehicle in vehicles:
+        turn.mark(vehicle, "immobilized", "B28")
+    if fp and caught:
+        strike = effects.Strike("mines", "B28", at, caught, lambda _: effects.Odds(fp, (*declared,)))
+        effects.strike(turn, strike, strike.roll(turn, turn.state.opponent(caught[0].side)))
+    if vehicles or any(unit.infantry and _harm(turn.now(unit)) != _harm(unit) for unit in caught):
+        gunflashes.place(turn, at, "explosion", None, "E1.83", at_enemy=True)
+
+
+@verb("ambush HEX [attacker N] [defender N]", "A11.4")
+def ambush(turn: Turn, order: Order) -> None:
+    """Each side rolls for Ambush, the ATTACKER first. 'attacker' and 'defender' add a drm of the players' own."""
+    extras, at = (order.whole("attacker"), order.whole("defender")), turn.spot(order.take("a hex"))
+    order.end()
+    sides = (turn.attacker, turn.defender)
+    forces = [[unit for unit in turn.board.at(at.name, side) if not unit.weapon] for side in sides]
+    turn.require(all(forces), "A11.4", f"Both sides must have units in {at.name}")
+    turn.require(at.name not in turn.state.night.ambushes, "A11.4", f"Ambush has been rolled for in {at.name}")
+    finals = [_ambush_dr(turn, *each, at) for each in zip(sides, forces, extras, strict=True)]
+    dark = turn.state.night.dark and at.name not in turn.state.lit
+    ambusher = sides[0] if finals[1] - finals[0] >= 3 - dark else sides[1] if finals[0] - finals[1] >= 3 else None
+    turn.emit(AmbushRolled(at.name, finals[0], finals[1], ambusher, rule="E1.77" if dark else "A11.4"))
+
+
+def _snipe(turn: Turn, unit: Unit, die: int) -> None:
+    if unit.vehicle:
+        turn.remind("the sniper's effect on a vehicle's crew", unit.side, "A14.1", unit.at)
+    elif unit.smc:
+        (casualties.eliminate if die == 1 else casualties.reduce)(turn, unit, "A14.1")
+    elif unit.mmc and die == 1:
+        casualties.break_(turn, unit, "A14.1")
+    elif unit.mmc and not unit.is_("berserk"):
+        turn.mark(unit, "dm" if unit.is_("broken") else "pinned", "A14.1")
+
+
+def _harm(unit: Unit) -> tuple[str, bool, bool, bool]:
+    return unit.type, unit.is_("broken"), unit.is_("wounded"), unit.in_play
+
+
+def _ambush_dr(turn: Turn, side: str, force: list[Unit], extra: int | None, at: Location) -> int:
+    """A11.4: each drm applies once, if it is true of any unit of the force."""
+    state, real = turn.state, [unit for unit in force if profile.is_real(unit)]
+    kinds = {stealth.of(state, unit) if state.night.dark else unit.stealth for unit in real}
+    leaders = [unit for unit in real if unit.type == "leader" and profile.good_order(unit) and not unit.is_("pinned")]
+    terms = {
+        "vehicle or Cavalry": 2 * any(unit.vehicle or unit.has("cavalry") for unit in real),
+        "BU": any(unit.buttoned_up for unit in real),
+        "CX": any(unit.is_("cx") for unit in real),
+        "pinned": any(unit.is_("pinned") for unit in real),
+        "broken": any(unit.is_("broken") for unit in real),
+        "berserk": any(unit.is_("berserk") for unit in real),
+        "Lax": "lax" in kinds,
+        "Stealthy": -(kinds == {"stealthy"}),
+        "concealed": -2 * any(map(profile.is_concealed, real)),
+        "leadership": min(map(profile.leadership, leaders), default=0) * (len(real) > 1),
+        "declared": extra or 0,
+    }
+    modifiers = tuple(Modifier("A11.4", int(drm), kind) for kind, drm in terms.items() if drm)
+    final = turn.one_die("ambush", "A11.4", side, stakes="the lower side may Ambush", drm=modifiers) + total(modifiers)
+    turn.emit(CheckRolled(f"{side} Ambush", total(modifiers), final, modifiers, at.name, rule="A11.4"))
+    return final

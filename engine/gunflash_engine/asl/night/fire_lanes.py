@@ -1,0 +1,53 @@
+"""The Bore Sighted Fire Lane, laid blind and then laid again every turn (E1.71)."""
+
+from gunflash_engine.asl import profile, sight
+from gunflash_engine.asl.fire import firers, residual
+from gunflash_engine.asl.night import gunflashes
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.order import Order
+from gunflash_engine.refusal import Refused
+from gunflash_engine.verb import verb
+from gunflash_events.asl.combat import UnitFired
+from gunflash_events.asl.night import LaneDutyEnded
+from gunflash_events.asl.unit import Unit
+from gunflash_projections.asl.hexmap import Location
+
+
+@verb("WEAPON lane", "E1.71")
+def lane(turn: Turn, order: Order) -> None:
+    """At night, a MG lays a Fire Lane to its Bore Sighted Location with no target. It must then keep doing so."""
+    gun = turn.actor()
+    order.end()
+    if gun.type != "mg" or not (aim := turn.state.firing.bore_sighted.get(gun.id)):
+        raise Refused("E1.71", f"{gun.id} is not a Bore Sighted MG. At a moving target, use: {gun.id} fire HEX lane")
+    turn.require(turn.state.illumination.fired, "E1.71", "No starshell or IR has been fired yet")
+    firers.ready(turn, gun, turn.map[aim.at])
+    residual.check_lane(turn, gun, turn.map[aim.at])
+    _lay(turn, gun, turn.map[aim.at])
+
+
+def lay_compulsory_lanes(turn: Turn) -> None:
+    """Before anything moves, until a MPh begins with a Known enemy unit in sight."""
+    for name in sorted(turn.state.night.lane_duty):
+        gun, aim = turn.board.units[name], turn.state.firing.bore_sighted.get(name)
+        crew = turn.board.units.get(gun.held_by or "")
+        if gun.side != turn.defender or not crew or not aim:
+            continue
+        if sight.known_enemies(turn.state, crew):
+            turn.emit(LaneDutyEnded(name, rule="E1.71"))
+        elif crew.mmc and profile.good_order(crew) and not gun.is_("malfunctioned", "dismantled", "eliminated"):
+            _lay(turn, gun, turn.map[aim.at])
+
+
+def _lay(turn: Turn, gun: Unit, target: Location) -> None:
+    """In 3.01 it takes a DR, for malfunction, cowering and the sniper."""
+    at, crew = turn.place_of(gun), turn.board.units[gun.held_by or gun.id]
+    gunflashes.open_fire(turn, gun, None)
+    turn.emit(UnitFired(gun.id, at.name, target.name, "first fire", rule="E1.71"))
+    if not turn.state.classic:
+        roll = turn.two_dice("ift", "E1.71", gun.side, stakes="only for malfunction, cowering and the sniper")
+        firers.malfunctions(turn, [firers.Firer(gun, crew, at, "first fire")], roll)
+        led = any(unit.type == "leader" and profile.good_order(unit) for unit in turn.board.at(at.name, gun.side))
+        if turn.now(gun).is_("malfunctioned") or (roll.doubles and not led):
+            return
+    residual.lay_lane(turn, gun, target, bore_sighted=True)

@@ -1,0 +1,86 @@
+"""Where a starshell or an IR may be aimed, and where it comes down (E1.91, E1.922, E1.932)."""
+
+from math import ceil
+from typing import NamedTuple
+
+from gunflash_engine.asl import sight
+from gunflash_engine.asl.night import visibility
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.dice import Dice
+from gunflash_events.asl.illumination import FlareKind, FlarePlaced, FlareRemoved
+from gunflash_events.asl.unit import Unit
+from gunflash_projections.asl import hexes
+from gunflash_projections.asl.hexes import Hex
+from gunflash_projections.asl.hexmap import Location
+from gunflash_projections.asl.state import AslState
+
+EARSHOT = 16
+
+
+class Aim(NamedTuple):
+    method: int
+    hex: Hex
+
+    def __str__(self) -> str:
+        return "method 1" if self.method == 1 else f"method {self.method} {self.hex.name}"
+
+
+def check_cause(turn: Turn, side: str, at: Location, viewer: Unit | None) -> None:
+    """E1.91: the first flare of the night needs a reason: a shot, a sighting or an engine."""
+    state, enemy = turn.state, turn.state.opponent(side)
+    turn.require(state.night.dark, "E1.9", "Flares are fired only at night")
+    if state.illumination.fired or state.night.shots_fired or enemy in state.night.shelled_by:
+        return
+    shown = [
+        unit for unit in turn.board.on_board(enemy) if not unit.is_("hidden") and not unit.weapon and not unit.cloak
+    ]
+    sighted = any(sight.look(state, at, turn.place_of(unit), viewer=viewer, seen=unit).visible for unit in shown)
+    reason = "No flare may be fired until there is a Gunflash from an attack, an enemy in sight or an enemy engine near"
+    turn.require(sighted or _hears_engine(turn, side, at), "E1.91", reason)
+
+
+def marks_in_sight(state: AslState, side: str, at: Location, viewer: Unit | None) -> tuple[list[Hex], list[Hex]]:
+    """The hexes of the Gunflashes, and of the Known enemy units, that can be seen from a Location."""
+    flashes = [state.map[name] for name in visibility.gunflashes(state) if state.map[name].hex != at.hex]
+    enemies = [(state.map[enemy.at], enemy) for enemy in sight.unconcealed_enemies(state, side) if enemy.at]
+    return (
+        [flash.hex for flash in flashes if sight.look(state, at, flash, viewer=viewer).visible],
+        [there.hex for there, enemy in enemies if sight.look(state, at, there, viewer=viewer, seen=enemy).known],
+    )
+
+
+def toward(start: Hex, marks: list[Hex]) -> list[Hex]:
+    """Method 2's hexes: each mark, and those along the LOS to it."""
+    return list(dict.fromkeys(hex_ for mark in marks for hex_ in (*(h for h, _ in hexes.trace(start, mark)), mark)))
+
+
+def land(turn: Turn, kind: FlareKind, side: str, aim: Aim) -> None:
+    """The colored die is the direction; the white die is the distance, halved for method 2."""
+    rule = "E1.922" if kind == "starshell" else "E1.932"
+    stakes, dice = f"direction and distance from {aim.hex.name}", Dice(1 if aim.method == 1 else 2)
+    direction, *error = turn.roll("placement", rule, side, stakes=stakes, dice=dice)
+    distance = ceil(error[0] / (2 if aim.method == 2 else 1)) if error else 1
+    turn.emit(FlarePlaced(kind, aim.hex.toward(direction, distance).name, aim.hex.name, aim.method, rule=rule))
+
+
+def flares_burn_out(turn: Turn) -> None:
+    """E1.923: as the CCPh ends, after "?" are placed."""
+    _remove(turn, lingering=False, rule="E1.923")
+
+
+def lingering_flares_burn_out(turn: Turn) -> None:
+    """E1.95: a trip flare set off late in the last Player Turn burns until this AFPh ends."""
+    _remove(turn, lingering=True, rule="E1.95")
+
+
+def _remove(turn: Turn, *, lingering: bool, rule: str) -> None:
+    for flare in [flare for flare in turn.state.illumination.flares if flare.lingering == lingering]:
+        turn.emit(FlareRemoved(flare.kind, flare.at, lingering, rule=rule, causes=(flare.seq,)))
+
+
+def _hears_engine(turn: Turn, side: str, at: Location) -> bool:
+    motors = [unit for unit in turn.board.on_board() if unit.vehicle and not unit.has("animal-drawn")]
+    if any(unit.side == side for unit in motors):
+        return False
+    stirred = [name for unit in motors for name in turn.state.moves.of(unit.id).stirred_in]
+    return any(turn.map.range(at.name, name) <= EARSHOT for name in stirred)

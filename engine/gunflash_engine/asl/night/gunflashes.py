@@ -1,0 +1,64 @@
+"""What makes a Gunflash, and how long it lasts (E1.8-.88)."""
+
+from collections.abc import Sequence
+
+from gunflash_engine.asl import concealment, profile, sight
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.order import Order
+from gunflash_engine.verb import verb
+from gunflash_events.asl.night import FlashCause, GunflashesRemoved, GunflashPlaced
+from gunflash_events.asl.unit import Unit
+from gunflash_projections.asl.hexmap import Location
+
+
+@verb("flash HEX...", "E1.8", declared=True)
+def flash(turn: Turn, order: Order) -> None:
+    """Mark the Gunflash of an attack on the enemy that is not otherwise logged."""
+    places = [turn.spot(word) for word in order.rest() or [order.take("a hex")]]
+    turn.require(turn.state.night.dark, "E1.8", "There are Gunflashes only at night")
+    for at in places:
+        turn.emit(GunflashPlaced(at.name, "fire", turn.side, at_enemy=True, rule="E1.8"))
+
+
+def place(turn: Turn, at: Location, cause: FlashCause, side: str | None, rule: str, *, at_enemy: bool = False) -> None:
+    night = turn.state.night
+    news = at.name not in night.gunflashes or at_enemy > night.shots_fired
+    if night.dark and (news or cause == "ffe" or (cause == "fire" and side not in night.attackers)):
+        turn.emit(GunflashPlaced(at.name, cause, side, at_enemy, rule=rule))
+
+
+def open_fire(turn: Turn, unit: Unit, target: Location | None, cause: FlashCause = "fire") -> None:
+    """What any shot costs the firer: a Gunflash, its Cloaking (E1.43), and its "?" if it is seen."""
+    place(turn, turn.place_of(unit), cause, unit.side, "E1.8", at_enemy=shows_enemy(turn, target, unit.side))
+    uncover(turn, unit)
+
+
+def uncover(turn: Turn, unit: Unit) -> None:
+    if turn.board.units[unit.held_by or unit.id].is_("cloaked"):
+        concealment.lose(turn, unit, "E1.43")
+    concealment.lose_by_acting(turn, unit)
+
+
+def kindling(turn: Turn, stack: Sequence[Unit]) -> None:
+    """E1.94: an attempt to Kindle shows to any Good Order enemy with a LOS, at any range."""
+    state, at, side = turn.state, turn.place_of(stack[0]), stack[0].side
+    if not state.night.dark:
+        return
+    lit_up = state.copy()
+    lit_up.night.gunflashes[at.name] = state.seq
+    enemies = [e for e in turn.board.on_board(state.opponent(side)) if profile.is_real(e) and profile.good_order(e)]
+    if any(sight.between(lit_up, enemy, stack[0]) for enemy in enemies if not enemy.is_("hidden")):
+        place(turn, at, "kindling", side, "E1.94")
+        for unit in stack:
+            concealment.lose(turn, unit, "E1.94")
+
+
+def shows_enemy(turn: Turn, at: Location | None, side: str) -> bool:
+    enemies = turn.board.at(at.name, turn.state.opponent(side)) if at else []
+    return any(not enemy.is_("hidden") and not enemy.held_by for enemy in enemies)
+
+
+def remove_gunflashes(turn: Turn) -> None:
+    """E1.8: they go with the fire counters, as the AFPh ends."""
+    if places := tuple(turn.state.night.gunflashes):
+        turn.emit(GunflashesRemoved(places, rule="E1.8"))

@@ -1,0 +1,95 @@
+"""Jitter Fire (E1.55-.552)."""
+
+from collections.abc import Sequence
+
+from gunflash_engine.asl import concealment, profile, sight
+from gunflash_engine.asl.fire import firers
+from gunflash_engine.asl.night import gunflashes, stealth
+from gunflash_engine.asl.turn import Turn
+from gunflash_events.asl.combat import UnitFired
+from gunflash_events.asl.movement import MoveEnded
+from gunflash_events.asl.night import JitterFired
+from gunflash_events.asl.unit import FireCounter, Stealth, Unit
+from gunflash_events.common import DecisionOwed
+from gunflash_projections.asl.hexes import Hex
+
+TOPIC = "Jitter Fire"
+
+# Who keeps his nerve, by the Straying DR's Doubles. Up to 6 it is the DEFENDER who may fire.
+_EXEMPT: dict[int, tuple[Stealth, ...]] = {
+    2: (), 4: ("stealthy",), 6: ("stealthy", "normal"), 8: ("stealthy", "normal"), 10: ("stealthy",), 12: (),
+}  # fmt: skip
+
+
+def strike(turn: Turn, movers: Sequence[Unit], doubles: int) -> None:
+    if doubles > 6:
+        _movers_fire(turn, movers, doubles)
+        return
+    here = turn.place_of(movers[0]).hex
+    shown = [unit for unit in turn.board.on_board(turn.defender) if not unit.is_("hidden") and not unit.weapon]
+    occupied = {turn.place_of(unit).hex for unit in shown}
+    closest = sorted(hex_ for hex_ in occupied if here.range_to(hex_) == min(map(here.range_to, occupied)))
+    chosen = [hex_ for hex_ in closest if hex_.name == turn.state.moves.intent.jitter] or closest
+    if chosen[1:]:
+        options = tuple(hex_.name for hex_ in chosen)
+        turn.emit(DecisionOwed(turn.attacker, TOPIC, options, (str(doubles),), rule="E1.551"))
+    elif chosen:
+        defenders_fire(turn, chosen[0], doubles)
+
+
+def defenders_fire(turn: Turn, hex_: Hex, doubles: int) -> None:
+    state, mover = turn.state, turn.board.units[turn.state.moves.movers[0]]
+    for at in turn.map.stack(hex_):
+        there = [unit for unit in turn.board.at(at.name, turn.defender) if not unit.is_("hidden") and not unit.weapon]
+        jumpy = [unit for unit in there if stealth.of(state, unit) not in _EXEMPT[doubles]]
+        _fire(turn, [unit for unit in jumpy if not _has_better_target(turn, unit, mover)])
+
+
+def _movers_fire(turn: Turn, movers: Sequence[Unit], doubles: int) -> None:
+    state, members = turn.state, profile.with_contents(turn.state, movers)
+    jumpy = [unit for unit in members if stealth.of(state, unit, members) not in _EXEMPT[doubles]]
+    if _fire(turn, [unit for unit in jumpy if doubles == 12 or not unit.is_("cloaked")]):
+        for name in state.moves.movers:
+            turn.emit(MoveEnded(name, rule="E1.552"))
+
+
+def _has_better_target(turn: Turn, unit: Unit, mover: Unit) -> bool:
+    """E1.551: one that has used First Fire is not distracted from a Known enemy that is closer."""
+    here = turn.place_of(unit).hex
+    enemies = sight.known_enemies(turn.state, unit) if unit.fired == "first fire" else []
+    return any(here.range_to(turn.place_of(enemy).hex) < here.range_to(turn.place_of(mover).hex) for enemy in enemies)
+
+
+def _arms(turn: Turn, unit: Unit) -> list[Unit]:
+    """What a unit Jitter Fires with: a squad its own FP and one MG, anyone else one or the other."""
+    if not profile.good_order(unit) or unit.type == "hero" or unit.fired in ("final fire", "no fire"):
+        return []
+    carried = [
+        weapon for weapon in turn.board.carried_by(unit.id) if weapon.type == "mg" and weapon.fired != "final fire"
+    ]
+    guns = [gun for gun in carried if not gun.is_("malfunctioned", "dismantled")][:1]
+    own = [unit] if profile.firepower(unit) else []
+    return own + guns if unit.type == "squad" else guns or own
+
+
+def _fire(turn: Turn, units: Sequence[Unit]) -> bool:
+    """E1.552: one DR, only for ROF, malfunction and the sniper. A Dummy Cloaking counter is lost instead."""
+    for unit in units:
+        if unit.type == "cloak" and not turn.board.carried_by(unit.id):
+            concealment.lose(turn, unit, "E1.551")
+    arms = {unit: _arms(turn, unit) for unit in units if unit.type not in ("cloak", "dummy")}
+    if not (firing := [unit for unit in arms if arms[unit]]):
+        return False
+    at, side = turn.place_of(firing[0]), firing[0].side
+    for unit in firing:
+        gunflashes.open_fire(turn, unit, None, "jitter")
+        turn.emit(JitterFired(unit.id, at.name, rule="E1.55"))
+    roll = turn.two_dice("ift", "E1.552", side, stakes="only for ROF, malfunction and the sniper")
+    members = []
+    for unit, piece in [(crew, arm) for crew in firing for arm in arms[crew]]:
+        counter: FireCounter = "prep fire" if side == turn.attacker else "final fire" if piece.fired else "first fire"
+        members.append(firers.Firer(piece, unit, at, counter, again=piece.fired is not None))
+        keeps_rof = members[-1].keeps_rof and roll.colored <= piece.rof
+        turn.emit(UnitFired(piece.id, at.name, None, None if keeps_rof else counter, rule="E1.552"))
+    firers.malfunctions(turn, members, roll)
+    return True

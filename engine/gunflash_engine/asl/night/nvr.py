@@ -1,0 +1,56 @@
+"""Setting the Base NVR, and its changes (E1.11, E1.12, E1.15)."""
+
+from math import ceil
+
+from gunflash_engine.asl.rolls import DR
+from gunflash_engine.asl.turn import Turn
+from gunflash_events.asl.night import NightFell, NvrChanged
+from gunflash_events.asl.scenario import Clouds, Moon, SideAmended
+
+_CLOUDS: tuple[Clouds, ...] = ("none", "scattered", "overcast")
+_MOONS: tuple[Moon, ...] = ("full", "half", "none")
+
+
+def roll_base_nvr(turn: Turn) -> None:
+    """E1.11: the colored die gives the clouds and the white die the moon; each step of either takes one off."""
+    roll = turn.two_dice("night", "E1.11", turn.attacker, stakes="clouds on the colored die, the moon on the white")
+    winter = turn.state.scenario.month in (12, 1, 2)
+    clouds = 2 if turn.weather.is_("overcast") else min(2, (roll.colored + winter - 1) // 2)
+    moon = (roll.white - 1) // 2
+    if not turn.state.night.dark:
+        raise_sans(turn)
+    turn.emit(NightFell(_CLOUDS[clouds], _MOONS[moon], rule="E1.11"))
+    set_nvr(turn, (6 if turn.weather.snow_lies else 3) + 2 - clouds - moon, "E1.11")
+
+
+def raise_sans(turn: Turn) -> None:
+    """E1.76: two more in play than on the card, up to 7."""
+    for side, san in list(turn.state.sides.san.items()):
+        turn.emit(SideAmended(side, "san", min(7, san + 2), rule="E1.76"))
+
+
+def set_nvr(turn: Turn, nvr: int, rule: str) -> None:
+    """E1.15: snow keeps it at 2 or more, out of doors."""
+    turn.emit(NvrChanged(max(nvr, 2 * turn.weather.snow_lies), nvr, rule=rule))
+
+
+def change(turn: Turn, roll: DR) -> None:
+    """E1.12: a colored 6 on any Wind Change DR but the first; the white die says which way."""
+    night, track = turn.state.night, turn.state.turn
+    opening = track.number == 1 and track.attacker == turn.state.scenario.sides[0]
+    if night.nvr is None or night.nvr_indoors is None or opening or roll.colored < 6:
+        return
+    if roll.white == 4 and turn.state.illumination.fired:
+        return
+    hexes = 1
+    if night.clouds == "scattered" and night.moon != "none":
+        die = turn.one_die("nvr", "E1.12", turn.attacker, stakes="how far the NVR changes")
+        hexes = ceil(die / (3 if night.moon == "half" else 2))
+    least, most = (2, 9) if turn.weather.snow_lies else (0, 6)
+
+    def moved(nvr: int, least: int) -> int:
+        return max(nvr - hexes, min(nvr, least)) if roll.white <= 3 else min(nvr + hexes, max(nvr, most))
+
+    changed = NvrChanged(moved(night.nvr, least), moved(night.nvr_indoors, 0), rule="E1.12")
+    if (changed.nvr, changed.indoors) != (night.nvr, night.nvr_indoors):
+        turn.emit(changed)

@@ -1,0 +1,76 @@
+"""Finding what is hidden: Recon before play (E1.23), and Searching in it (E1.86)."""
+
+from gunflash_engine.asl import concealment, profile
+from gunflash_engine.asl.morale import casualties
+from gunflash_engine.asl.night import gunflashes, setup, stealth, trip_flares
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.order import Order
+from gunflash_engine.verb import verb
+from gunflash_events.asl.night import HexScouted, ReconRolled
+from gunflash_events.asl.unit import Unit
+from gunflash_events.base import Modifier, total
+from gunflash_projections.asl.hexes import Hex
+
+_NATIONAL_DRM = {"british": 1, "partisan": 1, "russian": 1, "japanese": 1, "german": 0, "american": 0}
+
+
+@verb("SIDE recon [HEX...]", "E1.23")
+def recon(turn: Turn, order: Order) -> None:
+    """The Scenario Attacker rolls for Recon, and looks into the hexes named for as long as the roll allows."""
+    side, state = turn.side_of(order.actor), turn.state
+    hexes = list(dict.fromkeys(turn.location(word).hex for word in order.rest()))
+    plan, defender = state.scenario.night, state.scenario.scenario_defender
+    turn.require(plan and plan.recon, "E1.23", "The scenario gives no Recon: it needs night.recon = true")
+    turn.require(defender not in (None, side), "E1.23", "Recon is the Scenario Attacker's")
+    setup.take_turn(turn, side)
+    begun = any(unit.side == side and unit.type == "cloak" for unit in turn.board.units.values())
+    turn.require(not begun, "E1.23", f"Recon comes before {side}'s own setup")
+    turn.require(state.night.recon_left != 0, "E1.23", "The Recon is used up")
+    if state.night.recon_left is None:
+        _roll(turn, side)
+    for hex_ in hexes:
+        if not state.night.recon_left:
+            turn.notice(f"The Recon does not reach to {hex_.name}.")
+            continue
+        for unit in _scout(turn, hex_, state.opponent(side), recon=True):
+            if not unit.is_("hidden"):
+                concealment.lose(turn, unit, "E1.23")
+            elif turn.now(unit).is_("hidden"):
+                concealment.put_under_counter(turn, unit, "E1.23")
+
+
+@verb("UNIT search HEX... [casualty]", "A12.152", declared=True)
+def search(turn: Turn, order: Order) -> None:
+    """Record a Search or Mopping Up of the hexes named; 'casualty' if the Searcher was reduced."""
+    casualty, searcher = order.flag("casualty"), turn.actor()
+    hexes = list(dict.fromkeys(turn.location(word).hex for word in order.rest() or [order.take("a hex")]))
+    concealment.lose(turn, searcher, "A12.152")
+    for hex_ in hexes:
+        for unit in _scout(turn, hex_, turn.state.opponent(searcher.side), recon=False):
+            if casualty and profile.is_real(unit) and (profile.is_concealed(unit) or unit.is_("broken")):
+                gunflashes.place(turn, turn.place_of(unit), "search", unit.side, "E1.86", at_enemy=True)
+            if unit.is_("hidden"):
+                concealment.put_under_counter(turn, unit, "A12.152")
+            concealment.lose(turn, unit, "A12.152")
+        trip_flares.search(turn, searcher, turn.map.at(hex_))
+    if casualty:
+        casualties.reduce(turn, searcher, "A12.152")
+
+
+def _roll(turn: Turn, side: str) -> None:
+    nation, majority = profile.nationality(turn.state, side), stealth.majority(turn.state, side)
+    national = 1 if nation == "finnish" and not turn.state.classic else _NATIONAL_DRM.get(nation, -1)
+    terms = [Modifier("E1.23", national, nation), Modifier("E1.23", stealth.WORST_FIRST.index(majority) - 1, majority)]
+    modifiers = tuple(term for term in terms if term.drm)
+    die = turn.one_die("recon", "E1.23", side, stakes="the hexes that Recon may look into", drm=modifiers)
+    turn.emit(ReconRolled(max(0, die + total(modifiers)), modifiers, rule="E1.23"))
+
+
+def _scout(turn: Turn, hex_: Hex, enemy: str, *, recon: bool) -> list[Unit]:
+    """Reveal a hex's Fortifications, and give the enemy's units there."""
+    rule, places = "E1.23" if recon else "A12.152", turn.map.stack(hex_)
+    wired = any(at.name in turn.state.illumination.trip_flares for at in places)
+    turn.emit(HexScouted(hex_.name, recon, wired, rule=rule))
+    for at in places:
+        concealment.reveal_works(turn, at, rule, owner=enemy)
+    return [unit for at in places for unit in turn.board.at(at.name, enemy) if not unit.held_by]

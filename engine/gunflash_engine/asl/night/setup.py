@@ -1,0 +1,188 @@
+"""Setting up, side by side and in secret: the Scenario Defender first (E1.2, E1.22)."""
+
+from math import ceil
+
+from msgspec.structs import replace
+
+from gunflash_engine.asl import fortifications, profile, secrecy, sight
+from gunflash_engine.asl.night import nvr, stealth
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.order import Order
+from gunflash_engine.refusal import Refused
+from gunflash_engine.verb import verb
+from gunflash_events.asl.night import MajorityTyped, SetupFinished
+from gunflash_events.asl.scenario import SideAmended
+from gunflash_events.asl.unit import Unit
+from gunflash_events.asl.units import UnitAmended, UnitPlaced
+from gunflash_projections.turn import SETUP
+
+
+@verb("UNIT setup HEX [concealed|hidden]", "A2.9")
+def set_up_unit(turn: Turn, order: Order) -> None:
+    """Put a unit, or a stack, on the board."""
+    concealed, hidden = order.flag("concealed"), order.flag("hidden")
+    units, at = turn.stack(order.actor), turn.location(order.take("a hex"))
+    order.end()
+    take_turn(turn, units[0].side)
+    for unit in units:
+        turn.require(
+            not unit.held_by and not unit.cloak, "A2.9", f"{unit.id} goes where {unit.held_by or unit.cloak} goes"
+        )
+        turn.emit(UnitAmended(replace(unit, at=at.name), "at", rule="A2.9"))
+        if unit.on_foot and turn.board.work(at.name, *fortifications.SHELTERS):
+            turn.mark(unit, "entrenched", "B27")
+        else:
+            turn.unmark(unit, "entrenched", "B27")
+    turn.require(
+        not profile.overstacking(turn.board.at(at.name, units[0].side)), "A2.9", f"{at.name} would be overstacked"
+    )
+    for unit in sorted(map(turn.now, units), key=lambda unit: not unit.mmc):
+        if hidden or concealed:
+            (_hide if hidden else _conceal)(turn, unit)
+
+
+@verb("UNIT hide", "E1.2")
+def hide(turn: Turn, order: Order) -> None:
+    """The Scenario Defender sets a unit up hidden: at night a quarter of its squads, and any SMC with them."""
+    order.end()
+    units = turn.stack(order.actor)
+    take_turn(turn, units[0].side)
+    for unit in sorted(units, key=lambda unit: not unit.mmc):
+        _hide(turn, unit)
+
+
+@verb("UNIT|SIDE conceal", "E1.2")
+def conceal(turn: Turn, order: Order) -> None:
+    """Set a unit up under a "?"; or, for a side, every unit that is not hidden."""
+    order.end()
+    side = turn.side_of(order.actor)
+    take_turn(turn, side)
+    rest = [unit for unit in turn.board.on_board(side) if profile.is_real(unit) and not profile.is_concealed(unit)]
+    for unit in rest if turn.is_side(order.actor) else turn.stack(order.actor):
+        _conceal(turn, unit)
+
+
+@verb("SIDE dummy HEX...", "E1.2")
+def dummy(turn: Turn, order: Order) -> None:
+    """The Scenario Defender sets a Dummy up in each hex named: at night, one for each of its squads."""
+    side, places = turn.side_of(order.actor), [turn.location(word) for word in order.rest() or [order.take("a hex")]]
+    take_turn(turn, side)
+    own = [unit for unit in turn.board.units.values() if unit.side == side]
+    used = sum(unit.type == "dummy" for unit in own)
+    if turn.state.night.dark:
+        _check_defender(turn, side)
+        allotted = (
+            sum(unit.type == "squad" for unit in own) if turn.state.classic else int(profile.squad_equivalents(own))
+        )
+        turn.require(used + len(places) <= allotted, "E1.2", f"{side} has {allotted} Dummies, and has set up {used}")
+    for at in places:
+        turn.require(turn.state.night.dark or at.ground.conceals, "A12.12", f"{at.name} is not Concealment Terrain")
+        turn.emit(UnitPlaced(Unit(turn.fresh_id("dummy"), side, "dummy", at.name, status=("concealed",)), rule="E1.2"))
+
+
+@verb("UNIT record UNIT", "E1.2")
+def record(turn: Turn, order: Order) -> None:
+    """A SMC of the Scenario Defender goes on a side record, unseen, with the concealed MMC named."""
+    smc, mmc = turn.actor(), turn.stack(order.take("the MMC that it is with"))[0]
+    order.end()
+    take_turn(turn, smc.side)
+    _check_defender(turn, smc.side)
+    if not smc.smc or not mmc.mmc or (smc.side, smc.at) != (mmc.side, mmc.at):
+        raise Refused("E1.2", "Record a SMC with a MMC in its Location. A concealed unit's weapons are secret anyway.")
+    turn.require(profile.is_concealed(mmc), "E1.2", f"{mmc.id} is not concealed")
+    status = (*(status for status in smc.status if status not in ("concealed", "hidden")), "hidden")
+    turn.emit(UnitAmended(replace(smc, cloak=mmc.id, status=status), "cloak", rule="E1.2"))
+
+
+@verb("SIDE ready", "A2.9")
+def ready(turn: Turn, order: Order) -> None:
+    """A side has finished setting up, and the enemy may see what it shows."""
+    order.end()
+    side = turn.side_of(order.actor)
+    take_turn(turn, side)
+    _finish(turn, side)
+
+
+def take_turn(turn: Turn, side: str) -> None:
+    """The Scenario Defender sets up first. At one table, the attacker's first order says that it has."""
+    defender, done = turn.state.scenario.scenario_defender, turn.state.night.set_up
+    if turn.phase != SETUP:
+        return
+    turn.require(side not in done, "A2.9", f"{side} has finished setting up")
+    if defender and defender != side and defender not in done:
+        turn.require(turn.viewer is None, "A2.9", f"{defender} sets up first, and is not ready")
+        _finish(turn, defender)
+
+
+def finish_setup(turn: Turn) -> None:
+    """All that is left of setup when `next` begins play."""
+    state = turn.state
+    waiting = [side for side in state.scenario.sides if side not in state.night.set_up and state.staged_setup]
+    for side in waiting:
+        turn.require(turn.viewer in (None, side), "A2.9", f"{side} is still setting up")
+    for side in sorted(waiting, key=lambda side: side != state.scenario.scenario_defender):
+        _finish(turn, side)
+    if state.night.dark and state.night.nvr is None:
+        nvr.roll_base_nvr(turn)
+    defender = state.scenario.scenario_defender
+    if state.night.dark and state.scenario.dyo and defender and state.sides.elr.get(defender):
+        turn.emit(SideAmended(defender, "elr", state.sides.elr[defender] - 1, rule="E1.22"))
+    type_majorities(turn)
+
+
+def type_majorities(turn: Turn) -> None:
+    """E1.6: Cloaking counters keep the type that their side had at the start."""
+    for side in turn.state.scenario.sides if turn.state.night.dark else ():
+        turn.emit(MajorityTyped(side, stealth.majority(turn.state, side), rule="E1.6", seen_by=(side,)))
+
+
+def _finish(turn: Turn, side: str) -> None:
+    state = turn.state
+    if state.night.dark and not state.classic and state.scenario.scenario_defender not in (None, side):
+        bare = [
+            unit.id
+            for unit in turn.board.on_board(side)
+            if unit.infantry and not unit.cloak and not unit.has("cavalry")
+        ]
+        turn.require(not bare, "E1.41", f"The Scenario Attacker's Infantry start Cloaked, and {', '.join(bare)} is not")
+    turn.emit(SetupFinished(side, rule="A2.9"))
+    for unit in sorted(
+        turn.board.on_board(side), key=lambda unit: (unit.at, secrecy.face(state, unit), unit.type == "cloak")
+    ):
+        if not unit.held_by:
+            secrecy.settle(turn, unit)
+
+
+def _check_defender(turn: Turn, side: str) -> None:
+    turn.require(side == turn.state.scenario.scenario_defender, "E1.2", f"{side} is not the Scenario Defender")
+
+
+def _conceal(turn: Turn, unit: Unit) -> None:
+    at, state = turn.place_of(unit), turn.state
+    anywhere = state.night.dark and unit.side == state.scenario.scenario_defender
+    enemies = [enemy for enemy in turn.board.on_board(state.opponent(unit.side)) if enemy.id not in state.masks.secret]
+    unseen = not any(sight.sees(state, enemy, unit, within=16) for enemy in enemies)
+    turn.require(anywhere or at.ground.conceals or unseen, "A12.12", f"{at.name} is not Concealment Terrain")
+    turn.unmark(unit, "hidden", "E1.2")
+    turn.mark(unit, "concealed", "E1.2")
+
+
+def _hide(turn: Turn, unit: Unit) -> None:
+    """By day HIP is by special rule, and only its terrain is checked."""
+    at, state = turn.place_of(unit), turn.state
+    if not state.night.dark or unit.type == "gun":
+        dug_in = state.night.dark and unit.has("emplaced")
+        turn.require(at.ground.conceals or dug_in, "A12.3", f"{at.name} is not Concealment Terrain")
+    elif unit.mmc:
+        _check_defender(turn, unit.side)
+        own = [each for each in turn.board.units.values() if each.side == unit.side and (state.classic or each.at)]
+        allowed = ceil(profile.squad_equivalents(each for each in own if each.type != "crew" or not state.classic) / 4)
+        hidden = profile.squad_equivalents(
+            each for each in own if each.mmc and (each.is_("hidden") or each.id == unit.id)
+        )
+        turn.require(hidden <= allowed, "E1.2", f"{unit.side} may hide only {allowed} of its squads")
+    else:
+        with_squad = any(other.mmc and other.is_("hidden") for other in turn.board.at(at.name, unit.side))
+        turn.require(with_squad and not unit.vehicle, "E1.2", f"{unit.id} is not a SMC or SW with a hidden MMC")
+    turn.mark(unit, "hidden", "E1.2")
+    turn.unmark(unit, "concealed", "E1.2")

@@ -1,0 +1,103 @@
+"""Starshells (E1.92-.923)."""
+
+from gunflash_engine.asl import concealment, profile
+from gunflash_engine.asl.movement import interruption
+from gunflash_engine.asl.night import flare_placement
+from gunflash_engine.asl.night.flare_placement import Aim
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.order import Order
+from gunflash_engine.verb import verb
+from gunflash_events.asl.illumination import FlareAttempted
+from gunflash_events.asl.unit import Unit
+from gunflash_events.common import DecisionOwed
+from gunflash_projections.asl.hexmap import Location, hex_named
+
+TOPIC = "starshell placement"
+
+
+@verb("UNIT starshell [method 1|2|3] [HEX] [interrupt HEX]", "E1.92")
+def starshell(turn: Turn, order: Order) -> None:
+    """A leader, MMC or CE AFV tries a starshell. With no method, the choice is asked for once the try succeeds."""
+    method, cut = order.whole("method"), order.option("interrupt")
+    word = order.take("the hex that it is aimed at") if method in (2, 3) else None
+    order.end()
+    if method not in (None, 1, 2, 3) or (cut and not method):
+        raise order.misread("The method is 1, 2 or 3, and must be stated to interrupt a move.")
+    remainder = interruption.cut_at(turn, turn.spot(cut)) if cut else None
+    unit = turn.actor()
+    at = turn.place_of(unit)
+    leader = unit.type == "leader" or unit.has("armor leader")
+    _check_firer(turn, unit, at, leader)
+    aim = Aim(method, hex_named(word.removeprefix("@")) if word else at.hex) if method else None
+    if aim:
+        _check_aim(turn, unit, at, aim)
+
+    needs = 4 if leader else 2
+    die = turn.one_die("usage", "E1.921", unit.side, stakes=f"{needs} or less fires it", about=unit)
+    turn.emit(FlareAttempted(unit.id, "starshell", unit.side, at.hex.name, needs, die <= needs, rule="E1.921"))
+    lit_before = turn.state.lit
+    if die <= needs:
+        _show_firer(turn, unit)
+        if aim:
+            flare_placement.land(turn, "starshell", unit.side, aim)
+        else:
+            options = tuple(map(str, aims(turn, unit, at)))
+            turn.emit(DecisionOwed(unit.side, TOPIC, options, (at.hex.name,), rule="E1.922", seen_by=(unit.side,)))
+    if remainder:
+        interruption.go_on(turn, remainder, lit_before)
+
+
+def place_as_chosen(turn: Turn, owed: DecisionOwed, choice: str | None) -> None:
+    _, method, *named = (choice or "method 1").split()
+    flare_placement.land(turn, "starshell", owed.side, Aim(int(method), hex_named([*named, *owed.remains][0])))
+
+
+def aims(turn: Turn, unit: Unit, at: Location) -> list[Aim]:
+    """E1.922. In the classic edition, method 3 is only for a firer with nothing in sight within nine hexes."""
+    flashes, enemies = flare_placement.marks_in_sight(turn.state, unit.side, at, unit)
+    marks = [*flashes, *(hex_ for hex_ in enemies if at.hex.range_to(hex_) < 9)]
+    blind = not turn.state.classic or all(at.hex.range_to(hex_) > 9 for hex_ in (*flashes, *enemies))
+    return [
+        Aim(1, at.hex),
+        *(Aim(2, hex_) for hex_ in flare_placement.toward(at.hex, marks) if at.hex.range_to(hex_) <= 6),
+        *(Aim(3, hex_) for hex_ in at.hex.within(3) if blind and at.hex.range_to(hex_) == 3),
+    ]
+
+
+def _check_firer(turn: Turn, unit: Unit, at: Location, leader: bool) -> None:
+    state, name = turn.state, unit.id
+    able = unit.type == "leader" or unit.mmc or (unit.armored and unit.is_("ce"))
+    turn.require(able, "E1.92", f"{name} is not a leader, a MMC or a CE AFV")
+    turn.require(
+        profile.good_order(unit) and not unit.is_("pinned", "ti"),
+        "E1.921",
+        f"{name} is pinned, TI or not in Good Order",
+    )
+    turn.require(not turn.map.interior(at.hex) and at.terrain != "sewer", "E1.921", f"There is no sky over {at.name}")
+    boxed = unit.is_("entrenched") and turn.board.work(at.name, "pillbox")
+    turn.require(state.classic or not boxed, "E1.921", f"{name} is in a pillbox")
+    tried = [(try_.kind, try_.side, try_.at) for try_ in state.illumination.attempts]
+    turn.require(("starshell", unit.side, at.hex.name) not in tried, "E1.92", f"{at.hex.name} has had its one attempt")
+    flare_placement.check_cause(turn, unit.side, at, unit)
+    if state.illumination.fired_earlier and not leader:
+        begun = turn.phase == "DFPh" or state.moves.stack or state.firing.this_phase() or state.firing.he_fired
+        turn.require(not begun, "E1.921", "Only a leader may fire one after the ATTACKER has begun to fire or move")
+
+
+def _check_aim(turn: Turn, unit: Unit, at: Location, aim: Aim) -> None:
+    allowed = aims(turn, unit, at)
+    if aim.method == 2:
+        reason = "Method 2 aims at a Gunflash or Known enemy in sight, or along the LOS to it, at most six hexes off"
+    elif at.hex.range_to(aim.hex) != 3:
+        reason = f"Method 3 aims exactly three hexes away, and {aim.hex.name} is {at.hex.range_to(aim.hex)}"
+    else:
+        reason = f"{unit.id} can see a Gunflash or Known enemy within nine hexes, so it cannot use method 3"
+    turn.require(aim in allowed, "E1.922", reason)
+
+
+def _show_firer(turn: Turn, unit: Unit) -> None:
+    """E1.921: a hidden or Cloaked firer goes on the board, under a "?"."""
+    if unit.is_("cloaked"):
+        concealment.shed(turn, unit, "E1.921")
+    elif unit.is_("hidden"):
+        concealment.put_under_counter(turn, unit, "E1.921")

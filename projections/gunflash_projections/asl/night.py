@@ -1,0 +1,121 @@
+"""The dark: its NVR, its Gunflashes, and what each side has done and learnt in it."""
+
+from dataclasses import dataclass, field
+
+from gunflash_events.asl import night
+from gunflash_events.asl.combat import AimLost, CloseCombatFought, FireLaneManned
+from gunflash_events.asl.movement import UnitMoved
+from gunflash_events.asl.scenario import Clouds, Moon
+from gunflash_events.asl.unit import Stealth
+from gunflash_events.asl.units import UnitMarked
+from gunflash_events.common import PhaseBegan
+from gunflash_projections.fold import Projection, on
+
+
+@dataclass
+class Night(Projection):
+    """`shots_fired`: a Gunflash has come of an attack on the enemy. `attackers` have made an attack of any kind.
+
+    `uncloaked` maps each unit that left a Cloaking counter in this Player Turn to that counter.
+    """
+
+    dark: bool = False
+    nvr: int | None = None
+    nvr_indoors: int | None = None
+    clouds: Clouds = "none"
+    moon: Moon = "none"
+    gunflashes: dict[str, int] = field(default_factory=dict)
+    shots_fired: bool = False
+    shelled_by: set[str] = field(default_factory=set)
+    attackers: set[str] = field(default_factory=set)
+    set_up: set[str] = field(default_factory=set)
+    majority: dict[str, Stealth] = field(default_factory=dict)
+    recon_left: int | None = None
+    free: set[str] = field(default_factory=set)
+    freedom_rolled: bool = False
+    lane_duty: set[str] = field(default_factory=set)
+    uncloaked: dict[str, str] = field(default_factory=dict)
+    ambushes: dict[str, str | None] = field(default_factory=dict)
+
+    @on(night.NightFell)
+    def _fall(self, event: night.NightFell) -> None:
+        self.dark, self.clouds, self.moon = True, event.clouds, event.moon
+        self.shots_fired |= event.shots_fired
+
+    @on(night.NvrChanged)
+    def _change(self, event: night.NvrChanged) -> None:
+        self.nvr, self.nvr_indoors = event.nvr, event.indoors
+
+    @on(PhaseBegan)
+    def _begin(self, event: PhaseBegan) -> None:
+        if event.phase == "RPh":
+            self.freedom_rolled, self.uncloaked, self.ambushes = False, {}, {}
+
+    @on(night.GunflashPlaced)
+    def _flash(self, event: night.GunflashPlaced) -> None:
+        self.gunflashes[event.at] = event.seq
+        self.shots_fired |= event.at_enemy
+        if event.side and event.cause in ("fire", "ffe", "explosion"):
+            self.attackers.add(event.side)
+        if event.side and event.cause == "ffe":
+            self.shelled_by.add(event.side)
+
+    @on(night.GunflashesRemoved)
+    def _fade(self, event: night.GunflashesRemoved) -> None:
+        self.gunflashes = {at: cause for at, cause in self.gunflashes.items() if at not in event.at}
+
+    @on(CloseCombatFought)
+    def _fight(self, event: CloseCombatFought) -> None:
+        self.attackers.update(event.unsurprised)
+
+    @on(UnitMarked)
+    def _lock(self, event: UnitMarked) -> None:
+        """A Melee is a Gunflash."""
+        self.shots_fired |= event.status == "melee"
+
+    @on(night.SetupFinished)
+    def _finish(self, event: night.SetupFinished) -> None:
+        self.set_up.add(event.side)
+
+    @on(night.MajorityTyped)
+    def _type(self, event: night.MajorityTyped) -> None:
+        self.majority[event.side] = event.stealth
+
+    @on(night.ReconRolled)
+    def _recon(self, event: night.ReconRolled) -> None:
+        self.recon_left = event.hexes
+
+    @on(night.HexScouted)
+    def _scout(self, event: night.HexScouted) -> None:
+        if event.recon and self.recon_left:
+            self.recon_left -= 1
+
+    @on(night.UnitFreed)
+    def _free(self, event: night.UnitFreed) -> None:
+        self.free.add(event.unit)
+
+    @on(UnitMoved)
+    def _reinforce(self, event: UnitMoved) -> None:
+        if event.origin is None:
+            self.free.add(event.unit)
+
+    @on(night.FreedomRolled)
+    def _try_freedom(self, _: night.FreedomRolled) -> None:
+        self.freedom_rolled = True
+
+    @on(night.Uncloaked)
+    def _uncloak(self, event: night.Uncloaked) -> None:
+        self.uncloaked |= dict.fromkeys(event.units, event.other)
+
+    @on(FireLaneManned)
+    def _take_duty(self, event: FireLaneManned) -> None:
+        if event.bore_sighted:
+            self.lane_duty.add(event.unit)
+
+    @on(night.LaneDutyEnded, AimLost)
+    def _end_duty(self, event: night.LaneDutyEnded | AimLost) -> None:
+        self.lane_duty.discard(event.unit)
+
+    @on(night.AmbushRolled)
+    def _ambush(self, event: night.AmbushRolled) -> None:
+        self.ambushes[event.at] = event.ambusher
