@@ -64,3 +64,18 @@ class Sight(Value, frozen=True, kw_only=True):
     reason: str | None = None
     assumed: bool = False
     notices: tuple[str, ...] = ()
+
+
+class Chance(Value, frozen=True):
+    """`count` of the `outcomes` of the dice, all equally likely, bring this about."""
+
+    name: str
+    words: str
+    count: int
+    outcomes: int
+    probability: float
+
+
+class Odds(Value, frozen=True):
+    chances: tuple[Chance, ...]
+    notices: tuple[str, ...] = ()

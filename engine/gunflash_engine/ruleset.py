@@ -11,7 +11,7 @@ from gunflash_engine.draft import D, S
 from gunflash_engine.order import one_of
 from gunflash_engine.phases import SequenceOfPlay
 from gunflash_engine.refusal import Refused
-from gunflash_engine.reports import Position, Sight
+from gunflash_engine.reports import Odds, Position, Sight
 from gunflash_events.base import Event
 from gunflash_events.common import DecisionOwed
 from gunflash_events.line import Decode, decoder
@@ -44,6 +44,10 @@ class Ruleset(Generic[S, D]):
     actors: Callable[[S], Iterable[str]]
     decisions: Mapping[str, Callable[[D, DecisionOwed, str | None], None]] = field(default_factory=dict)
     """How an order that stopped for a decision carries on, by topic."""
+    picture: Callable[[S], str] | None = None
+    """The position as an SVG document."""
+    odds: Callable[[D], Odds] | None = None
+    """The exact chances of the order that is open. It reads the draft and emits nothing."""
     variants: Callable[[S], Mapping[str, S]] = lambda _: {}
     """The same position under the game's other editions, by name."""
 
