@@ -27,7 +27,9 @@ class FireWentOut(Event, frozen=True, tag="fire_went_out"):
     what: Literal["flame", "blaze", "wreck"]
 
     def __str__(self) -> str:
-        return f"The {'burning wreck' if self.what == 'wreck' else self.what.title()} in {self.at} goes out."
+        if self.what == "wreck":
+            return f"The burning wreck in {self.at} is removed."
+        return f"The {self.what.title()} in {self.at} goes out."
 
 
 class IgnitionChecked(Event, frozen=True, tag="ignition_checked"):

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from gunflash_engine.asl.desert import dust, vehicle_dust
 from gunflash_engine.asl.smoke import counters
 from gunflash_engine.asl.turn import Turn
+from gunflash_engine.refusal import DECLARED
 from gunflash_events.asl import weather
 from gunflash_events.asl.scenario import Ec, Weather, Wind
 
@@ -31,8 +32,10 @@ def set_gusts(turn: Turn, gusts: bool, rule: str) -> None:
 
 def set_precipitation(turn: Turn, intensity: int, rule: str) -> None:
     """E3.5: from the first rain on EC are Wet, unless they are worse."""
-    if intensity != turn.weather.falling:
-        turn.emit(weather.PrecipitationChanged(intensity, turn.weather.is_("falling snow"), rule=rule))
+    if intensity != turn.weather.falling or (turn.weather.rain and not turn.weather.has_rained):
+        turn.emit(weather.PrecipitationChanged(int(intensity), turn.weather.is_("falling snow"), rule=rule))
+    if intensity and not turn.weather.is_("overcast"):
+        turn.emit(weather.WeatherChanged(tuple(sorted((*turn.weather.kinds, "overcast"))), rule=rule))
     if turn.weather.rain:
         if not turn.weather.is_("mud", "deep snow"):
             set_ec(turn, "wet", "E3.5")
@@ -70,4 +73,7 @@ def set_weather(turn: Turn, words: Collection[Weather], rule: str) -> None:
         set_ec(turn, ec, "E3")
     if "fog" not in words:
         set_fog(turn, 0, 0, rule)
+    elif rule == DECLARED and not turn.weather.fog_density:
+        set_fog(turn, turn.weather.fog_level, 1, rule)
+        turn.notice("'set conditions fog_density N' and 'set conditions fog_level N' make the Fog thicker or higher.")
     set_precipitation(turn, falling, rule)

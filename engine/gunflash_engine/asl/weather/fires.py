@@ -19,6 +19,7 @@ from gunflash_projections.asl.hexmap import Location
 
 _EC_DRM: dict[Ec, int] = {"snow": -3, "mud": -3, "wet": -2, "moist": -1, "moderate": 0, "dry": 1, "very dry": 2}
 _BREEZE_DRM = (2, 1, 0, -1)
+_ROLLS = {"kindling": ("kindle", "B25.11"), "spread": ("spread", "B25.6"), "growth": ("flame", "B25.15")}
 
 
 @verb("UNIT kindle", "B25.11")
@@ -30,9 +31,8 @@ def kindle(turn: Turn, order: Order) -> None:
     if not at.ground.fire:
         raise Refused("B25.11", f"There is nothing to burn in {at.name}.")
     turn.require(not turn.state.fires.burning(at.name), "B25.11", f"{at.name} is burning already")
-    turn.require(
-        all(other.type == "leader" for other in stack[1:]), "B25.11", "One unit kindles, with or without a leader"
-    )
+    led = stack[-1].smc and all(other.type == "leader" for other in stack[1:])
+    turn.require(led, "B25.11", "One unit kindles, and a MMC needs a leader to direct it: UNIT+LEADER kindle")
     for member in stack:
         free = member.infantry and profile.good_order(member) and not member.fired and not member.is_("pinned", "ti")
         turn.require(free and member.at == at.name, "B25.11", f"{member.id} is not free to kindle in {at.name}")
@@ -57,27 +57,31 @@ def blazes_spread(turn: Turn) -> None:
     blazes = [turn.map[at] for at, cause in fires.blazes.items() if cause not in fires.fresh]
     threatened: dict[Location, list[list[Modifier]]] = {}
     for at in (turn.map[at] for at, cause in fires.wrecks.items() if cause not in fires.fresh):
+        fanned = turn.weather.gusts or (turn.weather.wind == "heavy" and not turn.map.interior(at.hex))
+        if fanned and _can_catch(turn, at):
+            turn.emit(FlamePlaced(at.name, rule="B25.651" if turn.weather.gusts else "B25.63"))
         threatened[at] = [_ground_drm(turn, at)]
-    if turn.weather.gusts:
+    if turn.weather.gusts and blazes:
         _gusts_spread(turn, blazes)
     for blaze in blazes:
         for near in _beside(turn, blaze):
             if (modifiers := _spread_drm(turn, blaze, near)) is not None:
                 threatened.setdefault(near, []).append(modifiers)
     for at, sources in threatened.items():
-        if at.ground.fire and _can_catch(turn, at):
-            needs = 8 if at.terrain == "woods" and turn.map.has_road(at.hex) else at.ground.fire[1]
-            if _check(turn, at, "spread", needs, max(sources, key=total)) >= needs:
-                turn.emit(FlamePlaced(at.name, rule="B25.6"))
+        needs = _spread_number(turn, at)
+        if needs and _can_catch(turn, at) and _check(turn, at, "spread", needs, max(sources, key=total)) >= needs:
+            turn.emit(FlamePlaced(at.name, rule="B25.6"))
 
 
 def flames_grow(turn: Turn) -> None:
     """B25.15: from the Player Turn after it starts, a Flame may become a Blaze, or go out."""
     for name, cause in list(turn.state.fires.flames.items()):
-        if cause not in turn.state.fires.fresh and (numbers := turn.map[name].ground.fire):
-            final = _check(turn, turn.map[name], "growth", numbers[1], _ground_drm(turn, turn.map[name]))
-            if final >= numbers[1]:
+        if cause not in turn.state.fires.fresh and (needs := _spread_number(turn, turn.map[name])):
+            final = _check(turn, turn.map[name], "growth", needs, _ground_drm(turn, turn.map[name]))
+            if final >= needs:
                 turn.emit(BlazePlaced(name, rule="B25.15"))
+                if name in turn.state.fires.wrecks:
+                    turn.emit(FireWentOut(name, "wreck", rule="B25.15"))
             elif final <= 2:
                 turn.emit(FireWentOut(name, "flame", rule="B25.15"))
 
@@ -97,13 +101,17 @@ def burn_infantry(turn: Turn) -> None:
 
 
 def _check(turn: Turn, at: Location, check: Check, needs: int, modifiers: list[Modifier]) -> int:
-    purpose, rule = {"kindling": ("kindle", "B25.11"), "spread": ("spread", "B25.6"), "growth": ("flame", "B25.15")}[
-        check
-    ]
+    purpose, rule = _ROLLS[check]
     terms = tuple(term for term in modifiers if term.drm)
     final = turn.two_dice(purpose, rule, turn.attacker, at.name, f"it needs {needs}", terms).total + total(terms)
     turn.emit(IgnitionChecked(at.name, check, needs, final, terms, rule=rule))
     return final
+
+
+def _spread_number(turn: Turn, at: Location) -> int | None:
+    if at.terrain == "woods" and turn.map.has_road(at.hex):
+        return 8
+    return at.ground.fire[1] if at.ground.fire else None
 
 
 def _ground_drm(turn: Turn, at: Location) -> list[Modifier]:
@@ -115,26 +123,38 @@ def _can_catch(turn: Turn, at: Location) -> bool:
 
 
 def _beside(turn: Turn, blaze: Location) -> Iterator[Location]:
-    """The floors above and below it, and in each adjacent hex the Location nearest its level."""
+    """The floors above and below it; and in adjacent hexes, ground from ground, or what is level with a floor."""
     for hex_ in turn.map.around(blaze.hex, 1):
         stack = turn.map.stack(hex_)
         if hex_ == blaze.hex:
             yield from (at for at in stack if abs(at.floor - blaze.floor) == 1)
+        elif blaze.floor:
+            yield from (at for at in stack if at.level == blaze.level)
         else:
-            yield min(stack, key=lambda at: abs(at.level - blaze.level))
+            yield stack[0]
+
+
+def _attached(turn: Turn, blaze: Location, near: Location) -> bool:
+    """B25.62: one building, one kind of growth, or any two kinds of Inherent Terrain."""
+    if near.building:
+        return turn.map.same_building(blaze.hex, near.hex)
+    return near.terrain == blaze.terrain or (near.ground.inherent and blaze.ground.inherent)
+
+
+def _crosses_mud(turn: Turn, blaze: Location, near: Location) -> bool:
+    """E3.6: only by a building, or by growth that spans the hexside."""
+    in_leaf = blaze.terrain == near.terrain == "orchard" and turn.map.in_season(4, 10)
+    return _attached(turn, blaze, near) and (in_leaf or not near.ground.inherent)
 
 
 def _spread_drm(turn: Turn, blaze: Location, near: Location) -> list[Modifier] | None:
     """None if there is no roll: the fire cannot go there, or Heavy Winds have just carried it there."""
-    if not _can_catch(turn, near):
+    if not _can_catch(turn, near) or (turn.weather.is_("mud") and not _crosses_mud(turn, blaze, near)):
         return None
-    direction, wind = blaze.hex.direction_to(near.hex), turn.weather.wind
-    attached = turn.map.same_building(blaze.hex, near.hex) or (not near.building and near.terrain == blaze.terrain)
-    if turn.weather.is_("mud") and not attached:
-        return None
+    direction, wind, attached = blaze.hex.direction_to(near.hex), turn.weather.wind, _attached(turn, blaze, near)
     terms = [*_ground_drm(turn, near), Modifier("B25.6", -2 * (not attached), "not attached")]
     terms.append(Modifier("B25.6", (near.level > blaze.level) - (near.level < blaze.level), "slope"))
-    if not direction or wind == "none" or turn.map.interior(blaze.hex) or turn.map.interior(near.hex):
+    if not direction or wind == "none" or turn.map.same_building(blaze.hex, near.hex):
         return terms
     off_wind = sides_between(direction, counters.wind_direction(turn))
     if wind == "mild":
@@ -146,8 +166,6 @@ def _spread_drm(turn: Turn, blaze: Location, near: Location) -> list[Modifier] |
 
 def _gusts_spread(turn: Turn, blazes: list[Location]) -> None:
     """B25.651: every Blaze spreads one hex downwind, and one of them, picked at random, two."""
-    if not (blazes := [blaze for blaze in blazes if not turn.map.interior(blaze.hex)]):
-        return
     downwind = counters.wind_direction(turn)
     for near in (turn.map.at(blaze.hex.toward(downwind)) for blaze in blazes):
         if _can_catch(turn, near):

@@ -18,11 +18,14 @@ def wind_change(turn: Turn) -> None:
     """A 2 shifts the wind, and a 12 brings Gusts: 10 or more in Gusty weather (E3.4)."""
     roll = turn.two_dice("wind", "B25.65", turn.attacker, stakes="the Wind Change DR")
     turn.emit(WindChangeRolled(roll.total, rule="B25.65"))
+    calm = turn.weather.wind == "none"
+    if calm and turn.weather.gusts:
+        conditions.set_wind(turn, "none", None, "B25.64")
     if roll.total == 2:
         _shift(turn)
     conditions.set_gusts(turn, roll.total >= (10 if turn.weather.is_("gusty") else 12), "B25.651")
     _precipitation(turn, roll.total)
-    _thin_fog(turn)
+    _thin_fog(turn, was_calm=calm)
     dust.follow_the_wind(turn)
     nvr.change(turn, roll)
     if roll.total == 12:
@@ -49,11 +52,11 @@ def _precipitation(turn: Turn, rolled: int) -> None:
         conditions.set_precipitation(turn, min(2, falling + 1) if rolled >= 10 else 0, "E3.51")
 
 
-def _thin_fog(turn: Turn) -> None:
+def _thin_fog(turn: Turn, *, was_calm: bool) -> None:
     """E3.312: by one each Game Turn in a Mild Breeze, and each Player Turn in Heavy Winds or Gusts."""
-    weather, track = turn.weather, turn.state.turn
-    new_game_turn = track.attacker == turn.state.scenario.sides[0] and track.number > 1
-    if weather.fog_density and (weather.wind == "heavy" or weather.gusts or (weather.wind == "mild" and new_game_turn)):
+    weather = turn.weather
+    first_breeze = weather.wind == "mild" and (was_calm or turn.attacker == turn.state.scenario.sides[0])
+    if weather.fog_density and (weather.wind == "heavy" or weather.gusts or first_breeze):
         conditions.set_fog(turn, weather.fog_level, weather.fog_density - 1, "E3.312")
 
 
