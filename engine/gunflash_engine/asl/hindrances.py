@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import ceil
 
+from msgspec.structs import replace
+
 from gunflash_engine.asl.desert.setting import dust_can_rise
 from gunflash_engine.asl.smoke.screens import LOCATION_CAP, Screen, screens
 from gunflash_events.asl.unit import Unit
@@ -41,9 +43,7 @@ def along(state: AslState, origin: Location, target: Location, terrain: Sequence
     terms += _barrages(state, line, crossed, dusty=outdoors and dust_can_rise(state))
     if outgoing:
         terms.append(Modifier("A24.8", 1, f"out of {outgoing.kind}", origin.name, outgoing.cause))
-    if origin == target and outgoing and outgoing.kind == "Fog":
-        return [Modifier("E3.31", ceil(total(terms) / 2), "Fog", origin.name)]
-    return terms
+    return [_halved_if_fog(term) for term in terms] if origin == target else terms
 
 
 def in_location(state: AslState, at: Location) -> list[Modifier]:
@@ -118,6 +118,11 @@ def _fog(state: AslState, hex_: Hex) -> list[Screen]:
     if not weather.fog_density or (ground := state.map.at(hex_).level) > weather.fog_level:
         return []
     return [Screen("Fog", weather.fog_density, ground, weather.fog_level + 1, 0, "E3.31")]
+
+
+def _halved_if_fog(term: Modifier) -> Modifier:
+    """E3.31, within one Location. The outgoing +1 is taken to stay whole."""
+    return replace(term, drm=ceil(term.drm / 2), assumed=True) if term.kind == "Fog" else term
 
 
 def _vehicles_and_wrecks(state: AslState) -> dict[Hex, str]:

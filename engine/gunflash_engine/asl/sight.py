@@ -166,13 +166,20 @@ def _desert_low_visibility(state: AslState, view: Look, attack: Attack, seen: Un
     yield from dust.into_the_wind(state, view.origin, view.target)
 
 
+def _against_fire_lane(view: Look) -> Iterator[Modifier]:
+    """Only what is solid hinders it, and a burning wreck as an ordinary one (B25.2)."""
+    between = [term for term in view.hindrances if term.at not in (view.origin.name, view.target.name)]
+    yield from (term for term in between if term.kind in _SOLID)
+    yield from (Modifier("D9.4", 1, "wreck", term.at) for term in between if term.kind == "wreck smoke")
+
+
 def _unaimed(state: AslState, view: Look, attack: Attack) -> Look:
     """A24.2: SMOKE hinders Residual FP only in its own Location, and a Fire Lane not at all."""
     if attack in UNHINDERED:
         return replace(view, hindrances=(), low_visibility=())
     if attack == "residual":
         return Look(view.origin, view.target, None, tuple(hindrances.in_location(state, view.target)))
-    return Look(view.origin, view.target, None, tuple(term for term in view.hindrances if term.kind in _SOLID))
+    return Look(view.origin, view.target, None, tuple(_against_fire_lane(view)))
 
 
 def _aerial(state: AslState, origin: Location, target: Location, attack: Attack) -> Look:

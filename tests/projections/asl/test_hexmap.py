@@ -102,6 +102,7 @@ def test_a_chain_of_hexsides_follows_the_hex_grain():
     ],
 )
 def test_the_terrain_chart(terrain, mf, tem, fire, conceals):
+    """B1, and every other row."""
     ground = CHART[terrain]
 
     assert (ground.mf, ground.tem, ground.fire, ground.conceals) == (mf, tem, fire, conceals)

@@ -48,7 +48,8 @@ def shell(turn: Turn, order: Order) -> None:
     if round_ != "he":
         check_stock(turn, weapon, round_)
         shellfire.check_smoke_timing(turn, round_, weapon.side)
-        turn.require(target.terrain not in counters.NO_SMOKE, "C8.5", f"SMOKE cannot be placed in {target.terrain}")
+        barred = target.terrain in counters.NO_SMOKE and not turn.state.classic
+        turn.require(not barred, "A24.1", f"SMOKE cannot be placed in {target.terrain}")
     if turn.phase == "MPh":
         firers.check_target_moves(turn, target)
     caught = small_arms.victims(turn, target, weapon.side)
@@ -194,7 +195,9 @@ def _land(turn: Turn, firer: Firer, shot: ToHitResolved, fp: Number | None, crit
         return
     kind: SmokeKind = "wp" if shot.round == "wp" else "smoke"
     at = target if turn.map.interior(target.hex) else turn.map.at(target.hex)
-    dispersed = not shellfire.at_full_strength(turn)
-    counter = counters.place(turn, kind, at, "ordnance", weapon.side, "A24.5", dispersed=dispersed, cause=shot)
+    thin, indoors = not shellfire.at_full_strength(turn), counters.placed_indoors(turn, "ordnance", firer.at, at)
+    counter = counters.place(
+        turn, kind, at, "ordnance", weapon.side, "A24.5", dispersed=thin, indoors=indoors, cause=shot
+    )
     if counter and kind == "wp":
         wp.burst(turn, counter, firer.at, indirect=indirect, critical=critical)

@@ -12,7 +12,9 @@ def check_smoke_timing(turn: Turn, round_: Round, side: str) -> None:
     """C8.5, C8.6: before any other fire of the phase; and Smoke only in the owner's PFPh or DFPh."""
     rule = "C8.6" if round_ == "wp" else "C8.5"
     turn.require(round_ == "wp" or turn.phase in ("PFPh", "DFPh"), rule, "Smoke is fired only in the PFPh or DFPh")
-    turn.require(not turn.state.firing.he_fired, rule, f"SMOKE must be fired before any other {side} fire of the phase")
+    turn.require(
+        not _has_opened_fire(turn, side), rule, f"SMOKE must be fired before any other {side} fire of the phase"
+    )
 
 
 def at_full_strength(turn: Turn) -> bool:
@@ -29,6 +31,15 @@ def explode(turn: Turn, side: str, origin: Location | None, target: Location, fp
         _burst(turn, side, cover.Angle(origin, at, indirect, explosive=True), fp)
     if origin and turn.phase == "MPh":
         residual.leave(turn, target, fp, 0, 0, air_burst=indirect and target.terrain == "woods")
+
+
+def _has_opened_fire(turn: Turn, side: str) -> bool:
+    """With anything but SMOKE or IR. The MPh is the only phase in which both sides attack."""
+    firing = turn.state.firing
+    if turn.phase != "MPh":
+        return firing.he_fired
+    friends = {unit.id for unit in turn.board.units.values() if unit.side == side}
+    return any(shot.unit in friends and shot.round in (None, "he") for shot in firing.this_phase())
 
 
 def _burst(turn: Turn, side: str, angle: cover.Angle, fp: Number) -> None:

@@ -36,9 +36,10 @@ def place(
     return None
 
 
-def inside_building(turn: Turn, origin: Location, target: Location) -> bool:
-    """A24.6: whether SMOKE goes into a building Location from that one, or from an ADJACENT one of the building."""
-    return turn.map.same_building(origin.hex, target.hex) and (origin == target or turn.map.connected(origin, target))
+def placed_indoors(turn: Turn, source: Source, origin: Location, target: Location) -> bool:
+    """A24.6: within a building, from the same Location or an ADJACENT one. In the classic edition, only by grenades."""
+    near = origin == target or turn.map.connected(origin, target)
+    return near and turn.map.same_building(origin.hex, target.hex) and (source == "grenade" or not turn.state.classic)
 
 
 def check_grenade_weather(turn: Turn, *, indoors: bool) -> None:

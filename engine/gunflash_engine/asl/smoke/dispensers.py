@@ -53,7 +53,7 @@ def crew_grenades(turn: Turn, order: Order) -> None:
     turn.require(armed, "D13.35", f"{vehicle.id} has no main armament, so its crew has no grenades")
     turn.require(not vehicle.buttoned_up or vehicle.has("open-topped"), "D13.35", f"{vehicle.id} is closed and BU")
     turn.require(target == origin, "D13.35", "A crew's grenades smoke only its own Location")
-    turn.require(turn.weather.wind != "heavy", "A24.11", "Grenades cannot be placed in Heavy Winds")
+    counters.check_grenade_weather(turn, indoors=origin.building)
     _check_ready(turn, vehicle, target)
     needs = 2 if vehicle.armored and not vehicle.buttoned_up else 1
     die = turn.one_die("smoke", "D13.35", vehicle.side, stakes=f"{needs} or less places it", drm=modifiers)
@@ -93,7 +93,8 @@ def _lay(
         )
     )
     if final <= needs:
-        counters.place(turn, "smoke", at, source, vehicle.side, rule, dispersed=source == "dispenser", cause=attempt)
+        thin, indoors = source == "dispenser", counters.placed_indoors(turn, source, turn.place_of(vehicle), at)
+        counters.place(turn, "smoke", at, source, vehicle.side, rule, dispersed=thin, indoors=indoors, cause=attempt)
         concealment.lose_by_acting(turn, vehicle)
         if vehicle.side == turn.attacker:
             expenditure.spend(turn, [vehicle], 1, "a smoke dispenser", "D13.2")

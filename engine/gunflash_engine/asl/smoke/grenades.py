@@ -41,7 +41,7 @@ def _throw(turn: Turn, order: Order, kind: SmokeKind) -> None:
     turn.require(squad.side == turn.attacker, "A24.1", "Only the ATTACKER's squads throw SMOKE grenades")
     turn.require(profile.good_order(squad), "A24.1", f"{squad.id} is not in Good Order")
     turn.require(squad.id not in turn.state.moves.smoke_tried, "A24.1", f"{squad.id} has tried once in this MPh")
-    indoors = counters.inside_building(turn, origin, target)
+    indoors = counters.placed_indoors(turn, "grenade", origin, target)
     counters.check_grenade_weather(turn, indoors=indoors)
     _check_reach(turn, origin, target)
     _check_wind(turn, squad, origin, target, indoors)
@@ -74,7 +74,7 @@ def _land(turn: Turn, squad: Unit, attempt: SmokePlacementAttempted, origin: Loc
         if origin.terrain in counters.NO_SMOKE:
             return
         target = origin
-    indoors = counters.inside_building(turn, origin, target)
+    indoors = counters.placed_indoors(turn, "grenade", origin, target)
     counter = counters.place(turn, attempt.kind, target, "grenade", squad.side, "A24.1", indoors=indoors, cause=attempt)
     if counter and attempt.kind == "wp":
         wp.burst(turn, counter, origin)

@@ -51,7 +51,7 @@ def height(state: AslState, counter: SmokePlaced) -> int:
 def screens(state: AslState) -> dict[Hex, list[Screen]]:
     found: dict[Hex, list[Screen]] = defaultdict(list)
     for at, screen in (*_counters(state), *_blazes(state), *_vehicle_dust(state)):
-        if screen.drm:
+        if screen.drm and state.map.has(at.hex):
             found[at.hex].append(screen)
     return found
 
