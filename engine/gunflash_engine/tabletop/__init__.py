@@ -1,0 +1,1 @@
+"""What games on an open table share: points in orders, and the table in a scenario."""

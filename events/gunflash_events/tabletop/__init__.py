@@ -1,0 +1,1 @@
+"""The values that games on an open table share."""

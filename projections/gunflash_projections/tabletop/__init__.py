@@ -1,0 +1,1 @@
+"""The geometry of an open table, and its drawings."""
