@@ -56,7 +56,8 @@ class MoraleChecked(UnitEvent, frozen=True, tag="morale_checked"):
 
     def __str__(self) -> str:
         against = f"{self.final} against morale {self.morale}{itemised(self.modifiers)}"
-        return f"{self.unit} takes a {self.check}: {against}, and {self.result}."
+        article = "an" if self.check.startswith("I") else "a"
+        return f"{self.unit} takes {article} {self.check}: {against}, and {self.result}."
 
 
 class UnitBroke(UnitEvent, frozen=True, tag="unit_broke"):
@@ -104,6 +105,15 @@ class RallyAttempted(UnitEvent, frozen=True, tag="rally_attempted"):
     def __str__(self) -> str:
         outcome = "rallies" if self.rallied else "does not rally"
         return f"{self.unit} {outcome}: {self.final} against morale {self.morale}{itemised(self.modifiers)}."
+
+
+class RoutRepulsed(UnitEvent, frozen=True, tag="rout_repulsed"):
+    """A routing unit has run into a concealed enemy in `at`, and its rout is over."""
+
+    at: str
+
+    def __str__(self) -> str:
+        return f"{self.unit} is turned back from {self.at}, and its rout ends."
 
 
 class WeaponPassed(UnitEvent, frozen=True, tag="weapon_passed"):

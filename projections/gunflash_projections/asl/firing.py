@@ -1,16 +1,19 @@
-"""The shots of this Player Turn, and what fire has left on the map."""
+"""The shots of this Player Turn, what fire has left on the map, and what the broken have tried since."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gunflash_events.asl import combat
+from gunflash_events.asl import combat, units
 from gunflash_events.common import PhaseBegan
 from gunflash_projections.fold import Projection, on
 
 
 class Shot(NamedTuple):
+    """`attack` is a number that the shots of one fire group share."""
+
     phase: str
     fired: combat.UnitFired
+    attack: int
 
 
 @dataclass
@@ -28,9 +31,16 @@ class Firing(Projection):
     bore_sighted: dict[str, combat.BoreSighted] = field(default_factory=dict)
     barrages: dict[str, combat.ObaFired] = field(default_factory=dict)
     oba_rounds: list[tuple[str, combat.ObaFired]] = field(default_factory=list)
+    rally_tries: set[str] = field(default_factory=set)
+    repulsed: set[str] = field(default_factory=set)
 
     def by(self, unit: str) -> list[Shot]:
         return [shot for shot in self.shots if shot.fired.unit == unit]
+
+    def beside(self, unit: str) -> set[str]:
+        """All who have taken part in an attack with a unit."""
+        attacks = {shot.attack for shot in self.by(unit)}
+        return {shot.fired.unit for shot in self.shots if shot.attack in attacks}
 
     def this_phase(self) -> list[combat.UnitFired]:
         return [shot.fired for shot in self.shots if shot.phase == self.phase]
@@ -40,11 +50,21 @@ class Firing(Projection):
         self.phase, self.he_fired = event.phase, False
         if event.phase == "RPh":
             self.shots, self.oba_rounds = [], []
+            self.rally_tries, self.repulsed = set(), set()
 
     @on(combat.UnitFired)
     def _fire(self, event: combat.UnitFired) -> None:
-        self.shots.append(Shot(self.phase, event))
+        joins = self.shots and self.shots[-1].fired.seq == event.seq - 1
+        self.shots.append(Shot(self.phase, event, self.shots[-1].attack if joins else event.seq))
         self.he_fired |= event.round in (None, "he")
+
+    @on(units.RallyAttempted)
+    def _rally(self, event: units.RallyAttempted) -> None:
+        self.rally_tries.add(event.unit)
+
+    @on(units.RoutRepulsed)
+    def _repulse(self, event: units.RoutRepulsed) -> None:
+        self.repulsed.add(event.unit)
 
     @on(combat.ResidualPlaced)
     def _leave(self, event: combat.ResidualPlaced) -> None:

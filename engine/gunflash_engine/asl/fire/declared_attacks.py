@@ -21,15 +21,15 @@ def close_combat(turn: Turn, order: Order) -> None:
     lost, hurt = _named(turn, order, "eliminate"), _named(turn, order, "reduce")
     at = turn.spot(order.take("a hex"))
     order.end()
-    sides = {unit.side for unit in turn.board.at(at.name) if not unit.held_by and not unit.is_("hidden")}
+    sides = {unit.side for unit in turn.board.at(at.name) if not unit.weapon and not unit.is_("hidden")}
     turn.require(len(sides) == 2, "A11", f"Both sides must have units in {at.name}")
     for unit in (*lost, *hurt):
         turn.require(unit.at == at.name, "A11", f"{unit.id} is not in {at.name}")
 
     ambusher = turn.state.night.ambushes.get(at.name)
     turn.emit(CloseCombatFought(at.name, tuple(sorted(sides - {ambusher})), rule="A11"))
-    for unit in () if apart else turn.board.at(at.name):
-        if unit.side != ambusher:
+    for unit in turn.board.at(at.name):
+        if not apart and unit.side != ambusher:
             concealment.lose(turn, unit, "A11")
         if unit.is_("broken"):
             turn.mark(unit, "dm", "A10.62")
@@ -45,16 +45,18 @@ def close_combat(turn: Turn, order: Order) -> None:
     end_melees(turn)
 
 
-@verb("UNIT attacks HEX [with ft|mol|dc|atmm|piat|WEAPON] [dud] [rof]", "gunflash.declared", declared=True)
+@verb(
+    "UNIT attacks HEX [with ft|mol|dc|atmm|piat|WEAPON] [dud] [rof] [fp N] [drm N]", "gunflash.declared", declared=True
+)
 def attacks(turn: Turn, order: Order) -> None:
     """Record any other attack, so that its counters, Gunflashes and loss of "?" follow. 'dud': a DC or ATMM failed."""
     units, rof, dud = turn.stack(order.actor), order.flag("rof"), order.flag("dud")
     weapon = (order.option("with") or "").casefold()
     turn.declared_drm()
+    order.number("fp", least=0)
     target = turn.spot(order.take("a target"))
     order.end()
     side, places = units[0].side, [turn.place_of(unit) for unit in units]
-    counter: FireCounter = "prep fire" if side == turn.attacker else "final fire"
     turn.emit(AttackDeclared(target.name, weapon or None, rule="gunflash.declared"))
     if (rule := _FLASHES_AT_TARGET.get(weapon)) and not dud:
         gunflashes.place(turn, target, "explosion", side, rule, at_enemy=gunflashes.shows_enemy(turn, target, side))
@@ -63,9 +65,9 @@ def attacks(turn: Turn, order: Order) -> None:
             gunflashes.uncover(turn, unit)
         else:
             gunflashes.open_fire(turn, unit, target)
-        first = turn.phase == "MPh" and side == turn.defender and not unit.fired
-        mark = None if rof else "first fire" if first else counter
-        turn.emit(UnitFired(unit.id, at.name, target.name, mark, rule="gunflash.declared"))
+        if turn.phase != "CCPh":
+            mark = None if rof else _counter(turn, unit)
+            turn.emit(UnitFired(unit.id, at.name, target.name, mark, rule="gunflash.declared"))
 
 
 def close_combat_due(turn: Turn) -> None:
@@ -86,6 +88,13 @@ def remove_pins(turn: Turn) -> None:
     for unit in turn.board.on_board():
         turn.unmark(unit, "pinned", "A7.8")
         turn.unmark(unit, "ti", "A4.8")
+
+
+def _counter(turn: Turn, unit: Unit) -> FireCounter:
+    """An attack made on the move uses up a unit's fire, but not its movement."""
+    if unit.side == turn.attacker:
+        return "no fire" if turn.phase == "MPh" else "prep fire"
+    return "first fire" if turn.phase == "MPh" and not unit.fired else "final fire"
 
 
 def _contested(turn: Turn, at: str) -> bool:

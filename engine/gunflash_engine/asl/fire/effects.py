@@ -73,6 +73,7 @@ def strike(turn: Turn, attack: Strike, roll: DR, *, added: Sequence[Modifier] = 
             )
         )  # fmt: skip
         outcomes.append((units, outcome, _could_check(fp, total(modifiers), attack.cowers)))
+    outcomes.sort(key=lambda group: -max((_rank(turn.state, unit) for unit in group[0]), default=0))
     with checks.leader_loss(turn, attack.victims):
         for units, outcome, frightening in outcomes:
             for unit in units if frightening else ():
@@ -80,6 +81,11 @@ def strike(turn: Turn, attack: Strike, roll: DR, *, added: Sequence[Modifier] = 
                     turn.mark(unit, "dm", "A10.62")
             if outcome != ift.NO_EFFECT:
                 _suffer(turn, units, outcome)
+
+
+def _rank(state: AslState, unit: Unit) -> int:
+    """A10.2: the best leader checks first, whatever result he has."""
+    return profile.morale(state, unit) if unit.type == "leader" else 0
 
 
 def _unsuspected(unit: Unit) -> bool:
@@ -116,6 +122,7 @@ def _kill(turn: Turn, units: list[Unit], outcome: str) -> None:
         for unit in infantry:
             (casualties.eliminate if unit in killed else casualties.break_)(turn, unit, "A7.301")
     else:
-        for unit in turn.select(infantry):
+        hit = turn.select(infantry)
+        for unit in hit:
             casualties.reduce(turn, unit, "A7.302")
-        checks.check_each(turn, infantry, int(outcome[-1]), "A7.302")
+        checks.check_each(turn, [unit for unit in infantry if unit.mmc or unit not in hit], int(outcome[-1]), "A7.302")

@@ -50,10 +50,13 @@ def ready(turn: Turn, unit: Unit, target: Location, together: Sequence[Unit] = (
         _check_hands(turn, unit, crew, together)
     if unit.type == "mg":
         _check_arc(turn, unit, at, target)
+    if target.hex != at.hex:
+        _check_own_location(turn, crew, at)
     if unit.side == turn.attacker:
         _check_attacker(turn, unit, crew)
         return Firer(unit, crew, at, "prep fire")
-    return _defender(turn, Firer(unit, crew, at, "first fire" if turn.phase == "MPh" else "final fire"), target)
+    firer = Firer(unit, crew, at, "first fire" if turn.phase == "MPh" else "final fire")
+    return _defender(turn, firer, target, _standing(turn, unit, crew, together))
 
 
 def check_target_moves(turn: Turn, target: Location) -> None:
@@ -64,6 +67,13 @@ def check_target_moves(turn: Turn, target: Location) -> None:
         now = f"The moving unit is in {last.at}" if last else "No unit is moving"
         hint = ". To fire at a hex that it passed through, add 'interrupt'" * bool(last)
         turn.require(False, "A8.1", f"{now}, and First Fire is only at a unit as it moves{hint}")
+    movers = [turn.board.units[name] for name in turn.state.moves.movers]
+    turn.require(not movers or any(unit.in_play for unit in movers), "A8.1", "Nothing is left of the moving unit")
+
+
+def hands(unit: Unit) -> int:
+    """A7.35: how many of its own FP and its weapons a unit can use."""
+    return 2 if unit.type == "squad" else 1
 
 
 def breakdown_number(turn: Turn, firer: Firer) -> int:
@@ -93,6 +103,20 @@ def mark_final(turn: Turn, crews: Sequence[Unit], counter: FireCounter, rule: st
                 turn.emit(FireCounterPlaced(piece.id, counter, rule=rule))
 
 
+def mark_busy_crews(turn: Turn, firers: Sequence[Firer]) -> None:
+    """A7.35: a unit whose weapons take all its hands has fired too."""
+    for crew, counter in {firer.crew: firer.counter for firer in firers if firer.unit.held_by}.items():
+        used = sum(bool(turn.state.firing.by(weapon.id)) for weapon in turn.board.carried_by(crew.id))
+        if used >= hands(crew) and turn.now(crew).fired in (None, "opportunity fire"):
+            turn.emit(FireCounterPlaced(crew.id, counter, rule="A7.35"))
+
+
+def _check_own_location(turn: Turn, crew: Unit, at: Location) -> None:
+    enemies = sight.unconcealed_enemies(turn.state, crew.side)
+    if near := next((e for e in enemies if e.at == at.name and (e.infantry or e.armored)), None):
+        turn.require(False, "A7.212", f"{crew.id} cannot fire elsewhere while {near.id} is in its Location")
+
+
 def _check_attacker(turn: Turn, unit: Unit, crew: Unit) -> None:
     state = turn.state
     waiting = "opportunity fire" in (unit.fired, crew.fired) and turn.phase == "PFPh"
@@ -101,13 +125,20 @@ def _check_attacker(turn: Turn, unit: Unit, crew: Unit) -> None:
         turn.require(unit.fired in (None, "opportunity fire"), "A7.1", f"{unit.id} has fired in this Player Turn")
     if turn.phase == "AFPh":
         pieces = (crew, *state.board.carried_by(crew.id))
-        prepped = any(shot.phase == "PFPh" for piece in pieces for shot in state.firing.by(piece.id))
+        phases = {shot.phase for piece in pieces for shot in state.firing.by(piece.id)}
+        prepped = "PFPh" in phases or (not phases and any(piece.fired == "prep fire" for piece in pieces))
         turn.require(not prepped, "A7.1", f"{crew.id} fired in the PFPh")
         moved = state.moves.of(crew.cloak or crew.id).entered and is_heavy(unit) and not unit.is_("dismantled")
         turn.require(not moved, "A4.41", f"{unit.id} was moved, and cannot fire in this AFPh")
 
 
-def _defender(turn: Turn, firer: Firer, target: Location) -> Firer:
+def _standing(turn: Turn, unit: Unit, crew: Unit, together: Sequence[Unit]) -> FireCounter | None:
+    """The counter that governs a DEFENDER's shot. A MG shares its MMC's Subsequent First Fire or FPF (A8.3)."""
+    shares = turn.phase == "MPh" and unit.type == "mg" and crew.mmc and (crew in together or crew.fired == "final fire")
+    return crew.fired if shares and crew.fired and unit.fired != "final fire" else unit.fired
+
+
+def _defender(turn: Turn, firer: Firer, target: Location, marked: FireCounter | None) -> Firer:
     unit, state = firer.unit, turn.state
     distance = firer.at.hex.range_to(target.hex)
     if turn.phase == "MPh" and (last := state.moves.last):
@@ -115,16 +146,18 @@ def _defender(turn: Turn, firer: Firer, target: Location) -> Firer:
         turn.require(shots < max(1, int(last.cost)), "A8.14", f"{unit.id} has had a shot for each MF or MP spent there")
     laning = unit.id in state.firing.lane_guns.values()
     turn.require(not laning and unit.fired != "no fire", "A9.22" if laning else "A7.1", f"{unit.id} cannot fire now")
-    if not unit.fired or unit.type == "leader":
+    if not marked or unit.type == "leader":
         return firer
+    tied = any(weapon.id in state.firing.lane_guns.values() for weapon in state.board.carried_by(firer.crew.id))
+    turn.require(not tied or firer.at == target, "A9.22", f"{firer.crew.id} is keeping up a Fire Lane")
     turn.require(unit.type not in ("gun", "mortar"), "C2.24", f"{unit.id} has used its ROF")
     turn.require(not unit.weapon or not firer.crew.smc, "A9.3", "A lone SMC cannot use Sustained Fire")
     if turn.phase != "MPh":
-        turn.require(unit.fired == "first fire", "A8.4", f"{unit.id} is marked Final Fire")
+        turn.require(marked == "first fire", "A8.4", f"{unit.id} is marked Final Fire")
         turn.require(
             distance <= 1, "A8.4", f"{unit.id} has used First Fire, so its Final Fire must be at an adjacent hex"
         )
-    elif unit.fired == "first fire":
+    elif marked == "first fire":
         turn.require(distance <= profile.normal_range(unit), "A8.3", "Subsequent First Fire is within Normal Range")
         nearer = [
             e.id for e in sight.known_enemies(state, unit) if state.map.range(firer.at.name, e.at or "") < distance
@@ -140,13 +173,16 @@ def _defender(turn: Turn, firer: Firer, target: Location) -> Firer:
 
 
 def _check_hands(turn: Turn, unit: Unit, crew: Unit, together: Sequence[Unit]) -> None:
-    """A7.35: a squad uses two of its FP and its weapons in a phase; anything smaller, one."""
-    own = {crew.id, *(weapon.id for weapon in turn.board.carried_by(crew.id))}
-    used = {shot.unit for shot in turn.state.firing.this_phase()} | {unit.id, *(member.id for member in together)}
-    hands = 2 if crew.type == "squad" else 1
-    too_many = len(own & used - ({crew.id} if crew.smc else set())) > hands
-    allowed = "its own FP and one weapon, or two weapons" if hands == 2 else "one weapon, or else its own FP"
-    turn.require(not too_many or bool(unit.fired), "A7.35", f"In one phase {crew.id} can fire {allowed}")
+    """A7.35: a squad uses two of its FP and its weapons in a Player Turn; anything smaller, one.
+
+    A DEFENDER's halved shots are a fresh choice.
+    """
+    own = {weapon.id for weapon in turn.board.carried_by(crew.id)} | (set() if crew.type == "leader" else {crew.id})
+    used = {unit.id, *(member.id for member in together)}
+    afresh = unit.side == turn.defender and (unit.fired or (crew.fired and crew in together))
+    used |= set() if afresh else {shot.fired.unit for shot in turn.state.firing.shots}
+    allowed = "its own FP and one weapon, or two weapons" if hands(crew) == 2 else "one weapon, or else its own FP"
+    turn.require(len(own & used) <= hands(crew), "A7.35", f"{crew.id} can fire {allowed}")
 
 
 def _check_arc(turn: Turn, gun: Unit, at: Location, target: Location) -> None:

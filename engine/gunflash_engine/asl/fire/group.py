@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import ceil
 
 from gunflash_engine.asl import profile, sight
-from gunflash_engine.asl.fire.firers import Firer, ready
+from gunflash_engine.asl.fire.firers import Firer, hands, ready
 from gunflash_engine.asl.turn import Turn
-from gunflash_engine.refusal import Refused
+from gunflash_engine.refusal import DECLARED, Refused
 from gunflash_events.asl.unit import Unit
 from gunflash_events.base import Modifier, Number
 from gunflash_projections.asl.hexmap import Location
@@ -145,10 +145,13 @@ def _check_leaders(turn: Turn, group: FireGroup) -> None:
         name = leader.unit.id
         turn.require(leader.at in group.locations, "A7.53", f"{name} is not with any of the firers")
         turn.require(not leader.unit.is_("pinned"), "A7.8", f"{name} is pinned, and cannot direct")
-        if leader.unit.fired not in (None, "opportunity fire") or firing.by(name):
-            directed = {(shot.phase, shot.fired.target) for shot in firing.by(name)}
-            same = all(any((s.phase, s.fired.target) in directed for s in firing.by(f.unit.id)) for f in group.firers)
-            turn.require(same, "A7.53", f"{name} has directed other units in this Player Turn")
+        gunner = any(firing.by(weapon.id) for weapon in turn.board.carried_by(name))
+        turn.require(not gunner, "A7.53", f"{name} has fired a weapon himself, and cannot direct")
+        if directed := firing.beside(name):
+            same = all(firer.unit.id in directed for firer in group.firers)
+        else:  # A position may open with counters for shots that the log does not have.
+            same = leader.unit.fired in (None, "opportunity fire") or all(firer.again for firer in group.firers)
+        turn.require(same, "A7.53", f"{name} has directed other units in this Player Turn")
     led = {leader.at for leader in group.leaders}
     turn.require(
         not led or led >= set(group.locations), "A7.53", "To be directed, the group needs a leader in each Location"
@@ -160,7 +163,9 @@ def _check_combined(turn: Turn, group: FireGroup) -> None:
     last = turn.state.moves.last
     since = last.seq if last and turn.phase == "MPh" else 0
     earlier = [
-        s for s in turn.state.firing.this_phase() if s.seq > since and s.target == group.target.name and not s.round
+        shot
+        for shot in turn.state.firing.this_phase()
+        if shot.seq > since and shot.target == group.target.name and not shot.round and shot.rule != DECLARED
     ]
     for firer in group.firers:
         before = {shot.unit for shot in earlier if shot.at == firer.at.name}
@@ -176,5 +181,5 @@ def _check_protective_fire(turn: Turn, group: FireGroup) -> None:
         guns = [
             w for w in turn.board.carried_by(crew.id) if w.type == "mg" and not w.is_("malfunctioned", "dismantled")
         ]
-        used = any(gun.id in named for gun in guns)
-        turn.require(used or not guns, "A8.31", f"{crew.id} must use its MG in FPF: name it, as in {crew.id}+MG")
+        enough = sum(gun.id in named for gun in guns) >= min(len(guns), hands(crew))
+        turn.require(enough or crew.smc, "A8.31", f"{crew.id} must use every MG that it can in FPF: name each one")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gunflash_engine.asl import hindrances, profile, sight
-from gunflash_engine.asl.fire import cover, effects, exposure, ift
+from gunflash_engine.asl.fire import cover, effects, exposure, firers, ift
 from gunflash_engine.asl.turn import Turn
 from gunflash_events.asl import combat
 from gunflash_events.asl.unit import Unit
@@ -37,8 +37,8 @@ def attack(turn: Turn, stack: Sequence[Unit]) -> None:
 def check_lane(turn: Turn, gun: Unit, target: Location) -> None:
     origin = turn.place_of(gun)
     holder = turn.board.units[gun.held_by or gun.id]
-    ready = not gun.fired and not holder.is_("pinned") and not holder.smc and not gun.is_("dismantled")
-    turn.require(ready, "A9.22", f"{gun.id} must be unmarked, and manned by an unpinned MMC, to lay a Fire Lane")
+    ready = not gun.fired and not holder.is_("pinned") and not gun.is_("dismantled")
+    turn.require(ready, "A9.22", f"{gun.id} must be unmarked, and manned by unpinned Infantry, to lay a Fire Lane")
     in_reach = 0 < origin.hex.range_to(target.hex) <= profile.normal_range(gun) and origin.level == target.level
     turn.require(in_reach, "A9.22", f"{target.name} must be another hex, on {gun.id}'s level and in Normal Range")
     turn.require(origin.hex.direction_to(target.hex), "A9.22", f"{target.name} is not along the hex grain")
@@ -74,7 +74,7 @@ def _lane_attack(turn: Turn, stack: Sequence[Unit], at: Location, lane: combat.F
     fp = lane.fp * (2 if sight.adjacent(state, origin, at) else 1)
     solid, hindered = sight.look(state, origin, at, "fire-lane").modifiers, sight.is_hindered(state, origin, at)
     rolled = _attack(turn, stack, at, "fire-lane", fp, origin, solid, hindered=hindered)
-    if gun and rolled >= gun.breakdown:
+    if gun and holder and rolled >= firers.breakdown_number(turn, firers.Firer(gun, holder, origin, "first fire")):
         turn.mark(gun, "malfunctioned", "A9.7")
         turn.emit(combat.FireLaneEnded(lane.lane, lane.origin, rule="A9.22"))
 
@@ -99,6 +99,8 @@ def _attack(
         return effects.Odds(fp, (*terms, *cover.tem(state, angle, unit), *moving))
 
     def fresh(unit: Unit) -> bool:
+        if cover.is_immune(state, angle, unit):
+            return False
         met = state.firing.residual_met.get((unit.id, at.name, source))
         return not met or fp > met[0] or total(odds(unit).modifiers) < met[1]
 

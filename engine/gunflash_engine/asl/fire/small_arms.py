@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gunflash_engine.asl import profile, sight
+from gunflash_engine.asl import concealment, profile, sight
 from gunflash_engine.asl.fire import cover, effects, exposure, firers, residual
 from gunflash_engine.asl.fire.firers import Firer
 from gunflash_engine.asl.fire.group import FireGroup, form
@@ -59,7 +59,9 @@ def opportunity(turn: Turn, order: Order) -> None:
         idle = not any(
             piece.fired or turn.state.firing.by(piece.id) for piece in (unit, *turn.board.carried_by(unit.id))
         )
-        turn.require(unit.infantry and profile.good_order(unit) and idle, "A7.25", f"{unit.id} is not free to fire")
+        free = unit.infantry and profile.good_order(unit) and idle and not unit.is_("ti")
+        turn.require(free, "A7.25", f"{unit.id} is not free to fire")
+        concealment.lose_by_acting(turn, unit)
         firers.mark_final(turn, [unit], "opportunity fire", "A7.25")
         gunflashes.place(turn, turn.place_of(unit), "counter", unit.side, "E1.8")
 
@@ -142,8 +144,7 @@ def _attack(turn: Turn, members: list[Unit], target: Location, options: Options)
     caught = victims(turn, target, side)
     blocked = _check_sight(turn, group, caught, options.ruling)
     shot = _Shot(turn.state.copy(), group, options)
-    angles = [exposure.angle_on(turn.state, at, target) for at in group.locations]
-    caught = [unit for unit in caught if not any(cover.is_immune(turn.state, angle, unit) for angle in angles)]
+    caught = _within_reach(turn, group, caught)
     origins = tuple(at.name for at in group.locations)
     strike = effects.Strike("ift", "A7.3", target, caught, shot.odds, origins, group.cowers(turn.state))
     turn.require(strike.public_odds.fp >= 1, "A7.3", f"That is {strike.public_odds.fp:g} FP, and an attack needs 1")
@@ -156,8 +157,9 @@ def _attack(turn: Turn, members: list[Unit], target: Location, options: Options)
     else:
         effects.strike(turn, strike, roll, added=shot.worst_line(None)[0].dust_die(turn, side))
     cowered = strike.cowers * roll.doubles
-    kept = [firer for firer in group.firers if _keeps_rof(turn, firer, roll, options) and not cowered]
-    _mark(turn, group, kept, cowered=bool(cowered))
+    shaken = _who_cowers(turn, group) if cowered else []
+    kept = [f for f in group.firers if _keeps_rof(turn, f, roll, options) and f.crew not in shaken and f.unit != gun]
+    _mark(turn, group, kept, shaken)
     firers.malfunctions(turn, group.firers, roll)
     if turn.phase == "MPh" and not blocked:
         _leave_residual(turn, shot, caught, [f for f in group.firers if f not in kept and f.unit != gun], cowered)
@@ -175,6 +177,21 @@ def _mistaken_fire(turn: Turn, group: FireGroup) -> None:
             turn.remind(topic, turn.state.opponent(firer.unit.side), "E1.76", firer.at.name)
 
 
+def _within_reach(turn: Turn, group: FireGroup, caught: Sequence[Unit]) -> list[Unit]:
+    angles = [exposure.angle_on(turn.state, at, group.target) for at in group.locations]
+    safe = [unit for unit in caught if any(cover.is_immune(turn.state, angle, unit) for angle in angles)]
+    if any(not profile.is_concealed(unit) for unit in safe):
+        turn.notice(f"Fire from outside its arc cannot hurt those in the pillbox in {group.target.name} (B30).")
+    return [unit for unit in caught if unit not in safe]
+
+
+def _who_cowers(turn: Turn, group: FireGroup) -> list[Unit]:
+    """A7.9: Random Selection among a group, unless its members would all be marked alike anyway."""
+    crews = [crew for crew in group.crews if crew.mmc]
+    matters = turn.phase == "MPh" or any(turn.board.carried_by(crew.id) for crew in crews)
+    return turn.select(crews) if matters else crews
+
+
 def _check_sight(turn: Turn, group: FireGroup, caught: Sequence[Unit], ruling: Ruling | None) -> bool:
     """Whether the players have found the LOS blocked, which wastes the shot (A6.11)."""
     seen = next((unit for unit in caught if unit.vehicle and not unit.is_("hidden")), None)
@@ -190,6 +207,7 @@ def _lane_gun(turn: Turn, group: FireGroup) -> Unit:
     gun = next((firer.unit for firer in group.firers if firer.unit.type == "mg"), None)
     if not gun or turn.phase != "MPh":
         raise Refused("A9.22", "A Fire Lane is laid by a MG, with First Fire.")
+    turn.require(not any(f.again and f.unit == gun for f in group.firers), "A9.22", "Only First Fire lays a Fire Lane")
     residual.check_lane(turn, gun, group.target)
     return gun
 
@@ -197,11 +215,11 @@ def _lane_gun(turn: Turn, group: FireGroup) -> Unit:
 def _keeps_rof(turn: Turn, firer: Firer, roll: DR, options: Options) -> bool:
     advancing = turn.phase == "AFPh" and "opportunity fire" not in (firer.unit.fired, firer.crew.fired)
     rof = 1 if firer.unit.is_("dismantled") else firer.unit.rof - firer.unit.has("captured")
-    return firer.keeps_rof and roll.colored <= rof and not (advancing or options.lane or options.forgo_rof)
+    return firer.keeps_rof and roll.colored <= rof and not (advancing or options.forgo_rof)
 
 
-def _mark(turn: Turn, group: FireGroup, kept: Sequence[Firer], *, cowered: bool) -> None:
-    """Cowering, and any shot after First Fire, uses up a unit and all its weapons."""
+def _mark(turn: Turn, group: FireGroup, kept: Sequence[Firer], shaken: Sequence[Unit]) -> None:
+    """Cowering, and a second shot in the MPh, uses up a unit and all its weapons."""
     last: FireCounter = "prep fire" if group.crews[0].side == turn.attacker else "final fire"
     again = any(firer.again for firer in group.firers)
     for firer in (*group.firers, *group.leaders, *group.loaders):
@@ -209,16 +227,17 @@ def _mark(turn: Turn, group: FireGroup, kept: Sequence[Firer], *, cowered: bool)
         turn.emit(
             UnitFired(firer.unit.id, firer.at.name, group.target.name, None if firer in kept else counter, rule="A7.1")
         )
-    spent = [firer.crew for firer in group.firers if firer.again or (cowered and firer.crew.mmc)]
-    firers.mark_final(turn, spent, last, "A7.9" if cowered else "A8.3")
+    firers.mark_final(turn, shaken, last, "A7.9")
+    firers.mark_final(turn, [f.crew for f in group.firers if f.again and turn.phase == "MPh"], last, "A8.3")
+    firers.mark_busy_crews(turn, group.firers)
 
 
 def _leave_residual(turn: Turn, shot: _Shot, caught: Sequence[Unit], leaving: Sequence[Firer], cowered: int) -> None:
     target, unit = shot.group.target, next(iter(sorted(caught, key=profile.is_concealed)), None)
     leaving = [firer for firer in leaving if not turn.now(firer.unit).is_("malfunctioned", "eliminated")]
-    view, terms = shot.worst_line(unit)
+    view, _ = shot.worst_line(unit)
     outside = [term for term in view.hindrances if term.at != target.hex.name or term.rule == "A24.8"]
-    outside += [term for term in terms if term.kind in cover.HEXSIDES]
+    outside += cover.at_the_edge(shot.state, exposure.angle_on(shot.state, view.origin, target))
     outside += [term for term in shot.group.modifiers(shot.state) if term.drm > 0]
     fp = shot.group.firepower(shot.state, area=shot.area(unit), of=leaving)
     residual.leave(turn, target, shot.options.fp if leaving and shot.options.fp else fp, cowered, total(outside))
@@ -228,7 +247,7 @@ def _protective_fire_check(turn: Turn, group: FireGroup, roll: DR) -> None:
     """A8.31: the attack's Original DR is a NMC on those who used FPF, and on their leader."""
     crews = list(dict.fromkeys(firer.crew for firer in group.firers if firer.protective))
     leaders = [leader.unit for leader in group.leaders] if crews else []
-    aid = [term for term in group.modifiers(turn.state) if term.kind == "leadership"]
     with checks.leader_loss(turn, [*leaders, *crews]):
-        for unit in (*leaders, *crews):
-            checks.resolve(turn, turn.now(unit), "NMC", roll, aid * (unit not in leaders), "A8.31")
+        for unit in map(turn.now, (*leaders, *crews)):
+            if unit.in_play:
+                checks.resolve(turn, unit, "NMC", roll, checks.leader_aid(turn, unit) * group.directed, "A8.31")

@@ -169,7 +169,7 @@ def _check_elr(turn: Turn, unit: Unit, margin: int) -> None:
     """A19.1, for a unit as it stood before it failed. With no ELR stated, no unit is replaced."""
     if unit.is_("broken", "berserk") or unit.type in ("crew", "hero") or not turn.now(unit).in_play:
         return
-    elr = turn.state.sides.elr.get(unit.side)
+    elr = profile.elr(turn.state, unit)
     if elr is None and margin > 1:
         turn.notice(f"{unit.id} missed by {margin}, but {unit.side} has no ELR stated, so it is not replaced (A19.1).")
     elif elr is not None and margin > elr:

@@ -1,7 +1,7 @@
 """Rally and Desperation Morale (A10.6-.64)."""
 
 from gunflash_engine.asl import concealment, profile, sight
-from gunflash_engine.asl.morale import casualties
+from gunflash_engine.asl.morale import casualties, checks
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import Order
 from gunflash_engine.verb import verb
@@ -16,26 +16,28 @@ def rally(turn: Turn, order: Order) -> None:
     declared, named = turn.declared_drm(), turn.stack(order.actor)
     targets = [unit for word in order.rest() for unit in turn.stack(word)]
     leader = named[0] if named[0].type == "leader" and not named[0].is_("broken") else None
+    press_broken_units(turn)
     if leader:
+        targets += named[1:]
         here = turn.board.at(turn.place_of(leader).name, leader.side)
         targets = targets or [unit for unit in here if unit.is_("broken") and unit.id not in turn.state.moves.acted]
         turn.require(targets, "A10.6", f"Nobody with {leader.id} is waiting to rally")
         turn.require(leader in _leaders(turn, leader), "A10.6", f"{leader.id} cannot rally anyone now")
         for unit in targets:
-            turn.require(unit in here, "A10.6", f"{unit.id} is not with {leader.id}")
+            turn.require(turn.now(unit) in here, "A10.6", f"{unit.id} is not with {leader.id}")
     elif targets:
         raise order.misread(f"{named[0].id} is not an unbroken leader, so it cannot rally others.")
     units = list(dict.fromkeys(targets or named))
     free = [_check(turn, unit) for unit in units]
     turn.require(sum(free) < 2, "A10.63", "Only one MMC may try Self-Rally without the ability")
     for unit, is_free in zip(units, free, strict=True):
-        _attempt(
-            turn, unit, leader or min(_leaders(turn, unit), key=profile.leadership, default=None), declared, is_free
-        )
+        helper = leader or min(_leaders(turn, unit), key=profile.leadership, default=None)
+        _attempt(turn, turn.now(unit), helper, declared, is_free and not helper)
 
 
 def remove_dm(turn: Turn) -> None:
     """A10.62: DM ends with the RPh, except beside a Known enemy unit. At night it takes a roll (E1.54)."""
+    press_broken_units(turn)
     for unit in () if turn.state.night.dark else turn.board.on_board():
         if unit.is_("dm") and not _beside_enemy(turn, unit):
             turn.unmark(unit, "dm", "A10.62")
@@ -51,20 +53,21 @@ def press_broken_units(turn: Turn) -> None:
 def _beside_enemy(turn: Turn, unit: Unit) -> bool:
     at = turn.place_of(unit)
     return any(
-        not enemy.is_("broken") and (enemy.at == unit.at or sight.adjacent(turn.state, at, turn.place_of(enemy)))
+        enemy.at == unit.at or sight.adjacent(turn.state, at, turn.place_of(enemy))
         for enemy in sight.unconcealed_enemies(turn.state, unit.side)
         if sight.sees(turn.state, unit, enemy, within=1)
     )
 
 
 def _leaders(turn: Turn, unit: Unit) -> list[Unit]:
-    """Good Order leaders there who have not spent this RPh on something else, such as their own rally."""
+    """Good Order leaders there who have not spent this RPh on something else. Their own rally does not count."""
     here = turn.board.at(turn.place_of(unit).name, unit.side)
-    return [u for u in here if u.type == "leader" and profile.good_order(u) and u.id not in turn.state.moves.acted]
+    busy = turn.state.moves.acted - turn.state.firing.rally_tries
+    return [u for u in here if u.type == "leader" and profile.good_order(u) and u.id not in busy]
 
 
 def _check(turn: Turn, unit: Unit) -> bool:
-    """Whether this is the ATTACKER's one Self-Rally of a MMC that lacks the ability (A18.11)."""
+    """Whether this is the ATTACKER's first MMC to try, which may Self-Rally without the ability (A18.11)."""
     turn.require(unit.is_("broken") and unit.infantry, "A10.6", f"{unit.id} is not broken")
     turn.require(unit.id not in turn.state.moves.acted, "A10.6", f"{unit.id} has tried once in this RPh")
     turn.require(not unit.is_("melee"), "A10.6", f"{unit.id} is in Melee")
@@ -73,7 +76,8 @@ def _check(turn: Turn, unit: Unit) -> bool:
     turn.require(not unit.is_("disrupted"), "A19.12", f"{unit.id} is Disrupted, and cannot Self-Rally")
     if unit.type in ("leader", "crew") or unit.has("self-rally"):
         return False
-    allowed = unit.side == turn.attacker and not turn.state.moves.free_rally_used
+    tried = [turn.board.units[name] for name in turn.state.firing.rally_tries]
+    allowed = unit.side == turn.attacker and not any(other.mmc and other.side == unit.side for other in tried)
     turn.require(allowed, "A10.63", f"{unit.id} needs a Good Order leader with it")
     return True
 
@@ -88,13 +92,14 @@ def _attempt(turn: Turn, unit: Unit, leader: Unit | None, declared: list[Modifie
     morale = profile.morale(turn.state, unit)
     roll = turn.two_dice("rally", "A10.6", unit.side, unit.id, f"{morale} or less rallies", modifiers)
     final, assumed = roll.total + total(modifiers), profile.morale_is_assumed(turn.state, unit)
-    rallied = final <= morale and roll.total < 12
+    rallied = (final <= morale and roll.total < 12) or (free and roll.total == 2)
     turn.emit(RallyAttempted(unit.id, morale, final, rallied, (*modifiers,), free, rule="A10.6", assumed=assumed))
     if turn.state.night.dark and roll.total <= profile.printed_morale(turn.state, unit):
         turn.unmark(unit, "dm", "E1.54")
     if roll.total == 12:
         casualties.reduce(turn, unit, "A10.64")
-    elif roll.total == 2 and (leader or free):
-        turn.remind("a Heat of Battle DR" if leader else "a Leader Creation dr", unit.side, "A15.1", unit.at)
+    elif roll.total == 2 and free:
+        turn.remind("a Leader Creation dr", unit.side, "A18.11", unit.at)
     if leader:
+        checks.heat_of_battle(turn, unit, roll)
         concealment.lose_by_acting(turn, leader)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from gunflash_engine.asl import concealment, portage, profile
 from gunflash_engine.asl.desert import dust
-from gunflash_engine.asl.morale import casualties, checks, rout_paths
+from gunflash_engine.asl.morale import casualties, checks, rally, rout_paths
 from gunflash_engine.asl.morale.rout_paths import Route
 from gunflash_engine.asl.movement import arrival, costs
 from gunflash_engine.asl.turn import Turn
@@ -14,6 +14,7 @@ from gunflash_engine.refusal import Refused
 from gunflash_engine.verb import verb
 from gunflash_events.asl.movement import Gait, UnitMoved
 from gunflash_events.asl.unit import Unit
+from gunflash_events.asl.units import RoutRepulsed
 from gunflash_events.base import Modifier
 from gunflash_events.common import DiceRolled
 from gunflash_projections.asl.hexmap import Location
@@ -32,7 +33,7 @@ def rout(turn: Turn, order: Order) -> None:
         crawl = True
         _check_night_crawl(turn, stack[0], route)
     else:
-        _check_route(turn, stack[0], route, crawl)
+        _check_route(turn, stack, route, crawl)
     if interdictors:
         turn.require(not crawl, "A10.52", "Low Crawl cannot be Interdicted")
         _check_interdictors(turn, stack[0], route, interdictors)
@@ -59,6 +60,7 @@ def interdict(turn: Turn, order: Order) -> None:
 
 def expose_broken_units(turn: Turn) -> None:
     """A10.62: a unit that has to rout is under DM."""
+    rally.press_broken_units(turn)
     for unit in turn.board.on_board():
         if rout_paths.must_rout(turn.state, unit):
             turn.mark(unit, "dm", "A10.62")
@@ -74,8 +76,8 @@ def failure_to_rout(turn: Turn) -> None:
         if rout_paths.must_rout(state, unit):
             close = rout_paths.close_enemies(state, unit, turn.place_of(unit))
             if close or unit.id not in state.moves.acted:
-                captors = any(enemy.infantry and profile.good_order(enemy) for enemy in close)
-                casualties.eliminate(turn, unit, "A20.21" if captors else "A10.5", surrendered=captors)
+                taken = bool(rout_paths.captors(state, unit)) and not rout_paths.has_routed(state, unit)
+                casualties.eliminate(turn, unit, "A20.21" if taken else "A10.5", surrendered=taken)
 
 
 def _check_routers(turn: Turn, stack: Sequence[Unit]) -> None:
@@ -84,16 +86,33 @@ def _check_routers(turn: Turn, stack: Sequence[Unit]) -> None:
     pressed = state.night.dark or unit.is_("dm") or rout_paths.must_rout(state, unit)
     turn.require(pressed, "A10.5", f"{unit.id} is not under DM")
     turn.require(not unit.is_("melee", "pinned"), "A10.5", f"{unit.id} is in Melee or pinned")
-    turn.require(unit.id not in state.moves.acted, "A10.5", f"{unit.id} has routed in this RtPh")
-    defender_began = any(turn.board.units[name].side == turn.defender for name in state.moves.acted)
-    turn.require(unit.side == turn.defender or not defender_began, "A10.5", "The ATTACKER routs before the DEFENDER")
+    for member in stack:
+        turn.require(not rout_paths.has_routed(state, member), "A10.5", f"{member.id} has routed in this RtPh")
+    _check_turn(turn, unit)
+    if rout_paths.must_surrender(state, unit):
+        why = "is Disrupted" if unit.is_("disrupted") else "has no way out that is safe from Interdiction"
+        captor = rout_paths.captors(state, unit)[0].id
+        turn.require(False, "A20.21", f"{unit.id} {why}, so it surrenders to {captor} as the RtPh ends")
     for leader in stack[1:]:
         fit = leader.type == "leader" and leader.at == unit.at and not leader.is_("broken", "pinned", "melee")
         turn.require(fit, "A10.711", "Units rout one at a time; only an unbroken, unpinned leader may go along")
 
 
-def _check_route(turn: Turn, unit: Unit, route: Route, crawl: bool) -> None:
-    state, spent = turn.state, 0.0
+def _check_turn(turn: Turn, unit: Unit) -> None:
+    """The ATTACKER routs first, so the DEFENDER waits for any unit that would be lost by missing its turn."""
+    state = turn.state
+    if unit.side == turn.attacker:
+        defender_began = any(turn.board.units[name].side == turn.defender for name in state.moves.acted)
+        turn.require(not defender_began, "A10.5", "The ATTACKER routs before the DEFENDER")
+        return
+    for other in () if state.night.dark else turn.board.on_board(turn.attacker):
+        owed = rout_paths.must_rout(state, other) and not rout_paths.has_routed(state, other)
+        if owed and rout_paths.can_escape(state, other) and not rout_paths.must_surrender(state, other):
+            turn.require(False, "A10.5", f"The ATTACKER routs first, and {other.id} has still to")
+
+
+def _check_route(turn: Turn, stack: Sequence[Unit], route: Route, crawl: bool) -> None:
+    state, unit, spent = turn.state, stack[0], 0.0
     for number, (here, to) in enumerate(pairwise(route), 1):
         price = costs.on_foot(state, [unit], here, to, "rout", spent)
         costs.require_open(turn, price)
@@ -107,8 +126,9 @@ def _check_route(turn: Turn, unit: Unit, route: Route, crawl: bool) -> None:
         turn.require(not with_enemy, "A10.52", "Nobody crawls out of an enemy's Location")
         turn.require(not unit.is_("disrupted"), "A19.12", f"{unit.id} is Disrupted, and cannot Low Crawl")
     else:
-        limit = rout_paths.allowance(unit)
-        turn.require(spent <= limit, "A10.5", f"That costs {spent:g} MF, and {unit.id} routs with {limit}")
+        slowest = min(stack, key=rout_paths.allowance)
+        limit = rout_paths.allowance(slowest)
+        turn.require(spent <= limit, "A10.5", f"That costs {spent:g} MF, and {slowest.id} has {limit} to rout with")
     _check_destination(turn, unit, route, spent, crawl)
 
 
@@ -151,8 +171,7 @@ def _diverted(turn: Turn, unit: Unit, route: Route) -> bool:
 
 def _able(turn: Turn, unit: Unit, here: Location, to: Location, interdictors: Sequence[Unit]) -> list[Unit]:
     names = {interdictor.held_by or interdictor.id for interdictor in interdictors}
-    exposed_to = rout_paths.exposed_to(turn.state, unit, to, here)
-    return [enemy for enemy in exposed_to if enemy.id in names and not enemy.is_("cx", "pinned", "ti")]
+    return [enemy for enemy in rout_paths.interdictors(turn.state, unit, to, here) if enemy.id in names]
 
 
 def _check_interdictors(turn: Turn, unit: Unit, route: Route, interdictors: Sequence[Unit]) -> None:
@@ -160,7 +179,7 @@ def _check_interdictors(turn: Turn, unit: Unit, route: Route, interdictors: Sequ
     for interdictor in interdictors:
         concealment.lose(turn, interdictor, "A10.533")
     able = any(_able(turn, unit, here, to, interdictors) for here, to in pairwise(route))
-    reason = "it needs Open Ground, no Hindrance, Normal Range, and to be unbroken and neither CX nor pinned"
+    reason = "it needs Open Ground, no Hindrance, Normal Range, and to be unbroken, not CX, and at full FP"
     turn.require(able, "A10.53", f"{interdictors[0].id} cannot Interdict that rout: {reason}")
 
 
@@ -171,6 +190,7 @@ def _run(
     portage.drop_excess(turn, unit)
     for here, to in pairwise(route):
         if arrival.turned_back(turn, stack, to):
+            turn.emit(RoutRepulsed(unit.id, to.name, rule="A10.533"))
             return
         price = costs.on_foot(turn.state, [unit], here, to, "rout", spent)
         spent += price.total
@@ -179,7 +199,7 @@ def _run(
         arrival.arrive(turn, stack, gait, here)
         if gait == "rout" and _able(turn, turn.now(unit), here, to, interdictors):
             _interdiction(turn, stack, declared)
-        elif gait == "rout" and not interdictors and (enemies := rout_paths.exposed_to(turn.state, unit, to, here)):
+        elif gait == "rout" and not interdictors and (enemies := rout_paths.interdictors(turn.state, unit, to, here)):
             turn.notice(f"{unit.id} is exposed in {to.name}: the enemy may answer '{enemies[0].id} interdict'.")
         if turn.now(unit).is_("pinned", "eliminated"):
             return

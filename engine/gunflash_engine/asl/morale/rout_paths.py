@@ -5,6 +5,7 @@ from heapq import heappop, heappush
 
 from gunflash_engine.asl import profile, sight
 from gunflash_engine.asl.fire import cover
+from gunflash_engine.asl.morale import casualties
 from gunflash_engine.asl.movement import costs
 from gunflash_events.asl.unit import Unit
 from gunflash_projections.asl.hexmap import Location
@@ -14,7 +15,12 @@ Route = tuple[Location, ...]
 
 
 def allowance(unit: Unit) -> int:
-    return 3 if unit.is_("wounded") else 6
+    """The MF that it has left once it is out of any foxhole, trench or pillbox."""
+    return (3 if unit.is_("wounded") else 6) - unit.is_("entrenched")
+
+
+def has_routed(state: AslState, unit: Unit) -> bool:
+    return unit.id in state.moves.acted or unit.id in state.firing.repulsed
 
 
 def seen_from(state: AslState, unit: Unit, at: Location) -> list[Unit]:
@@ -36,14 +42,43 @@ def exposed_to(state: AslState, unit: Unit, at: Location, came_from: Location | 
     """A10.531: the unbroken Known enemies, in Normal Range, who would get FFMO there."""
     found = []
     for enemy in seen_from(state, unit, at):
-        weapons = [w for w in state.board.carried_by(enemy.id) if not w.is_("malfunctioned", "dismantled")]
-        reach = min(16, max(map(profile.normal_range, (enemy, *weapons))))
-        if enemy.at and reach and not enemy.is_("broken", "melee") and state.map.range(enemy.at, at.name) <= reach:
+        if enemy.at and not enemy.is_("broken", "melee") and _reaches(state, enemy, at):
             view = sight.look(state, state.map[enemy.at], at, viewer=enemy, seen=unit)
             angle = cover.Angle(view.origin, at, came_from=came_from)
             if view.visible and not view.hindrances and cover.in_the_open(state, angle, unit):
                 found.append(enemy)
     return found
+
+
+def interdictors(state: AslState, unit: Unit, at: Location, came_from: Location) -> list[Unit]:
+    """A10.532: of those, the ones whose fire is neither halved nor penalized."""
+    return [
+        enemy
+        for enemy in exposed_to(state, unit, at, came_from)
+        if not enemy.is_("cx", "pinned", "ti", "motion", "stunned", "shocked", "abandoned") and not enemy.buttoned_up
+        if enemy.type != "leader" or sum(other.smc for other in _able_friends(state, enemy)) > 1
+    ]
+
+
+def captors(state: AslState, unit: Unit) -> list[Unit]:
+    """A20.21: the Good Order Infantry beside it, if it is of a kind that surrenders. None does at night (E1.54)."""
+    if state.night.dark or casualties.never_yields(state, unit):
+        return []
+    close = close_enemies(state, unit, state.map[unit.at or ""])
+    return [enemy for enemy in close if enemy.infantry and profile.good_order(enemy)]
+
+
+def must_surrender(state: AslState, unit: Unit) -> bool:
+    """A20.21: it has a captor, and is Disrupted or cannot get away without Interdiction."""
+    return bool(captors(state, unit)) and (unit.is_("disrupted") or not can_escape(state, unit, safely=True))
+
+
+def can_escape(state: AslState, unit: Unit, *, safely: bool = False) -> bool:
+    """Whether a rout can take it clear of the enemy, and to its shelter if it has to make for one."""
+    start, (ways, bound) = state.map[unit.at or ""], destinations(state, unit)
+    goals = {way[-1] for way in ways}
+    ends = (route[-1] for _, route in routes(state, unit, (start,), safely=safely))
+    return any(end in goals if bound else end != start and not close_enemies(state, unit, end) for end in ends)
 
 
 def must_rout(state: AslState, unit: Unit) -> bool:
@@ -62,13 +97,15 @@ def fault(state: AslState, unit: Unit, route: Route, to: Location) -> str | None
         there = state.map[enemy.at or ""]
         if to.hex.range_to(there.hex) < here.hex.range_to(there.hex) or to == there:
             return f"{to.name} is closer to {enemy.id}"
-        if not enemy.is_("broken", "melee") and here != there and is_close(state, to, enemy):
+        if here != there and is_close(state, to, enemy):
             return f"{to.name} is ADJACENT to {enemy.id}"
     return None
 
 
-def routes(state: AslState, unit: Unit, route: Route, spent: float = 0) -> Iterator[tuple[float, Route]]:
-    """The cheapest legal way on to each Location in reach, cheapest first."""
+def routes(
+    state: AslState, unit: Unit, route: Route, spent: float = 0, *, safely: bool = False
+) -> Iterator[tuple[float, Route]]:
+    """The cheapest legal way on to each Location in reach, cheapest first. `safely`: free of Interdiction."""
     waiting, reached = [(spent, route[-1].name, 0, route)], set()
     while waiting:
         spent, name, _, route = heappop(waiting)
@@ -80,7 +117,7 @@ def routes(state: AslState, unit: Unit, route: Route, spent: float = 0) -> Itera
             price = costs.on_foot(state, [unit], route[-1], to, "rout", spent)
             if to.name in reached or price.barred or spent + price.total > allowance(unit):
                 continue
-            if not fault(state, unit, route, to):
+            if not fault(state, unit, route, to) and not (safely and interdictors(state, unit, to, route[-1])):
                 heappush(waiting, (spent + price.total, to.name, len(reached), (*route, to)))
 
 
@@ -107,3 +144,15 @@ def destinations(state: AslState, unit: Unit) -> tuple[list[Route], bool]:
             if not no_farther and not state.map.same_building(start.hex, end.hex):
                 limit = cost
     return found, limit is not None
+
+
+def _reaches(state: AslState, enemy: Unit, at: Location) -> bool:
+    """Whether a Location is within 16 hexes, and the Normal Range of a unit or of a working weapon of its."""
+    distance = state.map.range(enemy.at or "", at.name)
+    pieces = [p for p in (enemy, *state.board.carried_by(enemy.id)) if not p.is_("malfunctioned", "dismantled")]
+    spans = [piece.range or (0, profile.normal_range(piece)) for piece in pieces]
+    return any(most and least <= distance <= min(16, most) for least, most in spans)
+
+
+def _able_friends(state: AslState, unit: Unit) -> list[Unit]:
+    return [other for other in state.board.at(unit.at or "", unit.side) if not other.is_("broken", "pinned")]

@@ -124,6 +124,15 @@ def test_a7_302_one_unit_is_reduced_and_it_and_the_others_check():
     assert game.unit("g1").smoke is None
 
 
+def test_a7_302_a17_11_a_wounded_leader_does_not_check_and_is_the_worse_for_it():
+    game = under_fire(leader("gl", "E6", "9-2"), squad("g1", "E6"))
+
+    events = hit(game, "K/2", "select:gl=5 select:g1=4 mc:g1=2,2")
+
+    assert checks(events) == [("g1", "2MC", 4 + 2 - 1)]
+    assert events.one("ruling_due").rule == "A17.11"
+
+
 def test_a10_21_leaders_check_first_and_only_one_of_higher_morale_helps_another():
     game = under_fire(squad("g1", "E6"), leader("g8", "E6", "8-1"), leader("g9", "E6"), leader("gx", "E6", "9-2"))
 
@@ -195,7 +204,6 @@ def test_a10_2_the_loss_of_one_leader_can_bring_down_another():
         (leader("g1", "E6", "6+1"), "6,5", "6+1 broken disrupted"),
         (squad("g1", "E6", strength="4-3-6"), "6,5", "4-3-6 broken disrupted"),
         (squad("g1", "E6", strength="4-3-6", traits=["fanatic"]), "6,5", "4-3-6 broken"),
-        (piece("g1", "half-squad", "E6", strength="3-3-8"), "6,5", "3-3-8 broken disrupted"),
         (squad("g1", "E6", strength="8-3-8"), "6,6", "3-3-8 broken"),
     ],
 )
@@ -207,12 +215,21 @@ def test_a19_13_a19_12_failing_by_more_than_the_elr(unit, dice, after):
     assert standing(game, "g1") == after
 
 
-def test_a19_13_a_squad_of_underlined_morale_splits():
-    game = under_fire(squad("g1", "E6", strength="8-3-8"), side={"german": {"elr": 2}})
+@pytest.mark.parametrize(
+    ("unit", "dice", "night", "after"),
+    [
+        (squad("g1", "E6", strength="8-3-8"), "5,4", None, ["8-3-8 broken"]),
+        (squad("g1", "E6", strength="8-3-8"), "6,4", None, ["3-3-8 broken", "3-3-8 broken"]),
+        (squad("g1", "E6", strength="8-3-8"), "5,4", {"nvr": 6, "defender": "german"}, ["3-3-8 broken"] * 2),
+        (piece("g1", "half-squad", "E6", strength="3-3-8"), "6,4", None, ["3-3-8 broken disrupted"]),
+    ],
+)
+def test_a19_13_e1_22_underlined_morale_has_an_elr_of_its_own_and_splits(unit, dice, night, after):
+    game = under_fire(unit, side={"german": {"elr": 2}}, night=night)
 
-    hit(game, "NMC", "mc=6,5")
+    game.do(f"a1 fire E6 fp 20 drm {-1 if night else 0} roll ift=3,2 mc={dice}")
 
-    assert standing(game, "g1") == standing(game, "g1b") == "3-3-8 broken"
+    assert [standing(game, name) for name in game.state.units if name != "a1"] == after
 
 
 def test_a19_13_the_players_replace_a_type_that_is_not_known():
