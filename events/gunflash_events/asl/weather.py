@@ -19,7 +19,7 @@ class WindChanged(Event, frozen=True, tag="wind_changed"):
 
     def __str__(self) -> str:
         if self.wind == "none":
-            return f"There is no wind{f', but Gusts blow toward {self.wind_to}' if self.wind_to else ''}."
+            return f"There is no wind{f'; any Gusts blow toward {self.wind_to}' if self.wind_to else ''}."
         return f"The wind is now {WINDS[self.wind]}{f', blowing toward {self.wind_to}' if self.wind_to else ''}."
 
 

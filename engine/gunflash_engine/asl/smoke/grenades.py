@@ -30,8 +30,8 @@ def white_phosphorus(turn: Turn, order: Order) -> None:
 
 
 def _throw(turn: Turn, order: Order, kind: SmokeKind) -> None:
-    """The first unit named throws. Any others stay with it, and spend the same MF."""
-    stack = turn.stack(order.actor)
+    """The first squad named throws. Any others stay with it, and spend the same MF."""
+    stack = sorted(turn.stack(order.actor), key=lambda unit: unit.type != "squad")
     squad, assault, modifiers = stack[0], order.flag("assault"), turn.declared_drm()
     origin = turn.place_of(squad)
     target = turn.spot(order.words.pop(0)) if order.words else origin

@@ -57,7 +57,9 @@ def screens(state: AslState) -> dict[Hex, list[Screen]]:
 
 
 def smoke_in(state: AslState, location: Location) -> list[Screen]:
-    return [screen for screen in screens(state).get(location.hex, ()) if screen.covers(location)]
+    """A24.6: outdoors in Fog, SMOKE has no effect."""
+    fogged = state.weather.fog_density and location.level <= state.weather.fog_level and not location.building
+    return [] if fogged else [screen for screen in screens(state).get(location.hex, ()) if screen.covers(location)]
 
 
 def _counters(state: AslState) -> Iterator[tuple[Location, Screen]]:

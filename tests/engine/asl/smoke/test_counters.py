@@ -171,6 +171,7 @@ def test_a24_6_what_the_weather_leaves_of_each_source(source, conditions, drm):
         ([counter("smoke", "E6")], {"map": {"levels": {1: ["E6"]}}}, 4),
         ([counter("smoke", "E6")], {"map": {"terrain": {"woods": ["E6"]}, "roads": ["E5-E6"]}}, 2),
         ([counter("smoke", "E6")], {"conditions": {"weather": "mud"}}, 1.5),
+        ([counter("smoke", "E6")], {"conditions": {"weather": "fog"}}, 1),
     ],
 )
 def test_a24_7_entering_smoke_costs_one_more(counters, scenario, cost):

@@ -32,6 +32,14 @@ def test_a24_1_one_attempt_in_each_mph():
     assert smoke(game) == [("smoke", "E6", 2)]
 
 
+def test_a24_1_in_a_stack_the_squad_throws_and_all_pay():
+    game = asl(squad("a1", "E5"), leader("a2", "E5"))
+
+    attempt = game.do("a2+a1 smoke E6 roll smoke=1").one("smoke_placement_attempted")
+
+    assert (attempt.unit, game.unit("a1").spent, game.unit("a2").spent) == ("a1", 2, 2)
+
+
 def test_a24_1_a_six_ends_the_throwers_mph():
     game = asl(squad("a1", "E5"))
 
