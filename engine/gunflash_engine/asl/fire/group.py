@@ -42,9 +42,8 @@ class FireGroup:
         return sum(self._fp(state, firer, area) for firer in (self.firers if of is None else of))
 
     def modifiers(self, state: AslState) -> list[Modifier]:
-        best = [
-            min(profile.leadership(f.unit) for f in self.leaders if f.at == at) for at in self.locations if self.leaders
-        ]
+        led = {leader.at for leader in self.leaders}
+        best = [min(profile.leadership(f.unit) for f in self.leaders if f.at == at) for at in led]
         crowded = max(profile.overstacking(state.board.at(at.name, self.crews[0].side)) for at in self.locations)
         terms = [
             Modifier("A7.53", max(best, default=0), "leadership"),

@@ -4,6 +4,7 @@ from gunflash_engine.asl import concealment, profile, sight
 from gunflash_engine.asl.morale import casualties, checks
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import Order
+from gunflash_engine.refusal import Refused
 from gunflash_engine.verb import verb
 from gunflash_events.asl.unit import Unit
 from gunflash_events.asl.units import RallyAttempted
@@ -68,7 +69,9 @@ def _leaders(turn: Turn, unit: Unit) -> list[Unit]:
 
 def _check(turn: Turn, unit: Unit) -> bool:
     """Whether this is the ATTACKER's first MMC to try, which may Self-Rally without the ability (A18.11)."""
-    turn.require(unit.is_("broken") and unit.infantry, "A10.6", f"{unit.id} is not broken")
+    if not unit.infantry:
+        raise Refused("A10.6", f"Only Infantry rally, and {unit.id} is a {unit.type}.")
+    turn.require(unit.is_("broken"), "A10.6", f"{unit.id} is not broken")
     turn.require(unit.id not in turn.state.moves.acted, "A10.6", f"{unit.id} has tried once in this RPh")
     turn.require(not unit.is_("melee"), "A10.6", f"{unit.id} is in Melee")
     if _leaders(turn, unit):

@@ -82,6 +82,9 @@ def failure_to_rout(turn: Turn) -> None:
 
 def _check_routers(turn: Turn, stack: Sequence[Unit]) -> None:
     unit, state = stack[0], turn.state
+    for member in stack:
+        if not member.infantry or member.at != unit.at or (member != unit and member.type != "leader"):
+            raise Refused("A10.711", "Infantry rout one at a time; only a leader who is with the unit may go along.")
     turn.require(unit.is_("broken"), "A10.5", f"{unit.id} is not broken")
     pressed = state.night.dark or unit.is_("dm") or rout_paths.must_rout(state, unit)
     turn.require(pressed, "A10.5", f"{unit.id} is not under DM")
@@ -94,8 +97,8 @@ def _check_routers(turn: Turn, stack: Sequence[Unit]) -> None:
         captor = rout_paths.captors(state, unit)[0].id
         turn.require(False, "A20.21", f"{unit.id} {why}, so it surrenders to {captor} as the RtPh ends")
     for leader in stack[1:]:
-        fit = leader.type == "leader" and leader.at == unit.at and not leader.is_("broken", "pinned", "melee")
-        turn.require(fit, "A10.711", "Units rout one at a time; only an unbroken, unpinned leader may go along")
+        fit = not leader.is_("broken", "pinned", "melee")
+        turn.require(fit, "A10.711", f"{leader.id} can go along only if unbroken, unpinned and out of Melee")
 
 
 def _check_turn(turn: Turn, unit: Unit) -> None:

@@ -335,3 +335,9 @@ def test_b30_the_firer_is_told_that_a_pillbox_is_out_of_its_reach():
     game.do(f"g1 fire E5 {MISS}")
 
     assert "pillbox" in game.notices[0]
+
+
+def test_a7_53_by_override_a_leader_directs_from_elsewhere():
+    game = prep(squad("g1", "E1"), leader("gl", "B1"), squad("a1", "E5"))
+
+    assert game.do(f"override g1+gl fire E5 {MISS} because agreed").one("fire_resolved").drm == -1

@@ -147,3 +147,7 @@ def test_a19_12_only_a_leader_rallies_the_disrupted():
     assert game.refusal("a1 rally").rule == "A19.12"
     attempt(game, "a2 rally")
     assert game.unit("a2").status == ()
+
+
+def test_a10_6_not_even_an_override_rallies_a_weapon():
+    assert rph(piece("gm", "sw", "E5")).refusal("override gm rally because agreed").rule == "A10.6"

@@ -289,3 +289,7 @@ def test_a20_21_e1_54_at_night_it_crawls_away_from_a_captor_and_waits_for_nobody
     game.do("g1 rout E6")
 
     assert not fate(game)
+
+
+def test_a10_711_not_even_an_override_takes_a_second_squad_along():
+    assert rtph(squad("g2", "E5")).refusal("override g1+g2 rout E6 E7 E8 because agreed").rule == "A10.711"
