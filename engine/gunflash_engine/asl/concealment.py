@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gunflash_engine.asl import hindrances, profile, sight
 from gunflash_engine.asl.desert import glare
-from gunflash_engine.asl.fire.cover import hexside_crossed
+from gunflash_engine.asl.fire import cover
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import Order
 from gunflash_engine.verb import verb
@@ -125,10 +125,11 @@ def lose_if_seen(turn: Turn, unit: Unit, rule: str, within: int | None = None) -
         lose(turn, unit, rule)
 
 
-def is_watched(turn: Turn, unit: Unit, within: int | None = None) -> bool:
+def is_watched(turn: Turn, unit: Unit, within: int | None = None, *, in_the_open: bool = False) -> bool:
     """Whether a Good Order enemy sees the unit. One under a "?" must show that it is no Dummy (A12.14)."""
     enemies = turn.board.on_board(turn.state.opponent(unit.side))
     watchers = [e for e in enemies if profile.is_real(e) and profile.good_order(e) and not e.is_("hidden")]
+    watchers = [enemy for enemy in watchers if not in_the_open or _in_the_open(turn, enemy, unit)]
     watchers.sort(key=lambda enemy: (profile.is_concealed(enemy), enemy.at))
     watcher = next((enemy for enemy in watchers if sight.sees(turn.state, enemy, unit, within)), None)
     if watcher and watcher.at and profile.is_concealed(watcher):
@@ -147,18 +148,20 @@ def lose_by_moving(turn: Turn, unit: Unit, *, carefully: bool) -> None:
     E1.31: at night, Infantry lose it only by other movement in the light.
     """
     unit = turn.now(unit)
-    if not unit.at or not profile.is_concealed(unit):
+    if not unit.at:
         return
     if profile.overstacking(turn.board.at(unit.at, unit.side)):
         for member in turn.board.at(unit.at, unit.side):
             lose_if_seen(turn, member, "A12.14")
+    elif not profile.is_concealed(unit):
+        return
     elif unit.vehicle:
         lose_if_seen(turn, unit, "A12.2")
     elif turn.state.night.dark and not unit.has("cavalry"):
         if not carefully and unit.at in turn.state.lit:
             lose_if_seen(turn, unit, "E1.31", NEAR)
-    elif not carefully or _in_the_open(turn, turn.map[unit.at]):
-        lose_by_acting(turn, unit)
+    elif is_watched(turn, unit, NEAR, in_the_open=carefully):
+        lose(turn, unit, "A12.14")
 
 
 def gain_concealment(turn: Turn) -> None:
@@ -174,7 +177,7 @@ def conceals(turn: Turn, unit: Unit, seeing: list[Unit]) -> bool:
     at = turn.place_of(unit)
     if at.ground.conceals:
         return True
-    return bool(seeing) and all(hexside_crossed(turn.state, turn.place_of(e), at) == "bocage" for e in seeing)
+    return bool(seeing) and all(cover.hexside_crossed(turn.state, turn.place_of(e), at) == "bocage" for e in seeing)
 
 
 def _gains(turn: Turn, unit: Unit) -> bool:
@@ -202,11 +205,12 @@ def _rolls_for_it(turn: Turn, unit: Unit, at: Location) -> bool:
         return True
     leaders = [other for other in turn.board.at(at.name, unit.side) if other.type == "leader" and other != unit]
     screened = total(hindrances.in_location(turn.state, at)) + at.ground.hinders
+    stealth = unit.stealth or profile.side_card(turn.state, unit.side).stealth
     terms = {
         "size": profile.size(unit),
         "leadership": min((profile.leadership(other) for other in leaders if profile.good_order(other)), default=0),
-        "Lax": unit.stealth == "lax",
-        "Stealthy": -(unit.stealth == "stealthy"),
+        "Lax": stealth == "lax",
+        "Stealthy": -(stealth == "stealthy"),
         "TEM": -max(at.ground.tem, 2 * unit.is_("entrenched")),
         "Hindrance": -screened,
         "winter camouflage": -(unit.has("winter camouflage") and turn.weather.snow_lies),
@@ -217,5 +221,8 @@ def _rolls_for_it(turn: Turn, unit: Unit, at: Location) -> bool:
     return final <= 5
 
 
-def _in_the_open(turn: Turn, at: Location) -> bool:
-    return at.ground.open and not at.ground.conceals and not hindrances.in_location(turn.state, at)
+def _in_the_open(turn: Turn, enemy: Unit, unit: Unit) -> bool:
+    """Open Ground is where that enemy would get FFMO: any TEM or true Hindrance on the way spoils it."""
+    origin, at = turn.place_of(enemy), turn.place_of(unit)
+    bare = not at.ground.conceals and cover.in_the_open(turn.state, cover.Angle(origin, at), unit)
+    return bare and not sight.is_hindered(turn.state, origin, at)

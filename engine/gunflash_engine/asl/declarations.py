@@ -21,7 +21,7 @@ from gunflash_engine.verb import verb
 from gunflash_events.asl.ground import TerrainChanged
 from gunflash_events.asl.scenario import Conditions, Night, Side, SideAmended, Terrain
 from gunflash_events.asl.unit import Status, Unit, UnitType
-from gunflash_events.asl.units import UnitAmended, UnitBroke
+from gunflash_events.asl.units import UnitAmended, UnitBroke, WeaponPassed
 from gunflash_events.errors import Unusable, nearest
 
 _STATUSES: tuple[Status, ...] = get_args(Status)
@@ -75,7 +75,8 @@ def place(turn: Turn, order: Order) -> None:
     at = order.take("a hex")
     try:
         if isinstance(kind, Unit):
-            _set_unit(turn, kind, "at", at)
+            _bring_back(turn, kind)
+            _set_unit(turn, turn.now(kind), "at", at)
         elif kind in get_args(CounterType):
             entry = _keys(order) | {"type": kind, "at": at}
             pieces.place_counter(turn, convert(entry, Counter, ALIASES), DECLARED)
@@ -120,6 +121,17 @@ def _keys(order: Order) -> dict[str, Any]:
     return entry
 
 
+def _yes(word: str) -> bool:
+    """A word left out is yes."""
+    return bool(convert({"": "yes", "on": "yes", "off": "no"}.get(word.casefold(), word), bool))
+
+
+def _bring_back(turn: Turn, unit: Unit) -> None:
+    for piece in (unit, *(other for other in turn.board.units.values() if unit.id in (other.held_by, other.cloak))):
+        turn.unmark(piece, "eliminated", DECLARED)
+        turn.unmark(piece, "exited", DECLARED)
+
+
 def _fit(struct: Any, key: str, value: object) -> Any:
     return convert({key: value}, struct, ALIASES)
 
@@ -153,9 +165,7 @@ def _set_los(turn: Turn, order: Order) -> None:
 def _set_weather(turn: Turn, key: str, value: str) -> None:
     weather = turn.weather
     if key == "rain":
-        conditions.set_precipitation(
-            turn, 2 if value.casefold() == "heavy" else convert(value or "yes", bool), DECLARED
-        )
+        conditions.set_precipitation(turn, 2 if value.casefold() == "heavy" else int(_yes(value)), DECLARED)
         return
     given: Conditions = _fit(Conditions, key, weather_words(value) if key == "weather" else value or "yes")
     match key:
@@ -176,14 +186,14 @@ def _set_weather(turn: Turn, key: str, value: str) -> None:
 
 
 def _set_unit(turn: Turn, unit: Unit, key: str, value: str) -> None:
-    key = one_of(key, "a key or a status of a unit", (*_UNIT_KEYS, *_STATUSES))
+    key = one_of(ALIASES.get(spelling(key), key), "a key or a status of a unit", (*_UNIT_KEYS, *_STATUSES))
     if key == "status":
         words = [word for word in value.replace(",", " ").split() if word.casefold() not in ("none", "good", "order")]
         wanted: tuple[Status, ...] = convert(words, tuple[Status, ...], ALIASES)
         for status in (*(s for s in unit.status if s not in (*wanted, *_KEPT_BY_SET_STATUS)), *wanted):
             _set_status(turn, unit, status, on=status in wanted)
     elif key in _STATUSES:
-        _set_status(turn, unit, convert(key, Status), on=convert(value or "yes", bool))
+        _set_status(turn, unit, convert(key, Status), on=_yes(value))
     else:
         _amend(turn, unit, key, value)
 
@@ -195,13 +205,19 @@ def _set_status(turn: Turn, unit: Unit, status: Status, *, on: bool) -> None:
         turn.unmark(unit, status, DECLARED)
         if status == "broken":
             turn.unmark(unit, "dm", DECLARED)
+            turn.unmark(unit, "disrupted", DECLARED)
+    elif not turn.now(unit).in_play and not unit.is_(status):
+        raise Refused(DECLARED, f"{unit.id} is out of play. 'place {unit.id} HEX' brings it back.")
+    elif status == "concealed":
+        concealment.put_under_counter(turn, unit, DECLARED)
     elif status == "cloaked":
         raise Refused("E1.43", f"Cloaking is not regained. Off the board, '{unit.id} cloak' gives it a counter.")
     elif status == "eliminated":
         casualties.eliminate(turn, unit, DECLARED)
     elif status == "broken" and not turn.now(unit).is_("broken"):
         concealment.lose(turn, unit, "A12.14")
-        turn.emit(UnitBroke(unit.id, rule=DECLARED))
+        if turn.now(unit).in_play:
+            turn.emit(UnitBroke(unit.id, rule=DECLARED))
     else:
         turn.mark(unit, status, DECLARED)
 
@@ -210,7 +226,7 @@ def _amend(turn: Turn, unit: Unit, key: str, value: str) -> None:
     if not value:
         raise turn.order.misread(f"'{key}' needs a value, or 'none'.")
     essentials = {name: field for name, field in asdict(unit).items() if name in ("id", "side", "type")}
-    entry = essentials | ({} if value.casefold() == "none" else {key: typed_value(value)})
+    entry = essentials | ({} if value.casefold() == "none" and key not in essentials else {key: typed_value(value)})
     changes = {key: getattr(convert(entry, Unit, ALIASES), key)}
     if key == "held_by":
         changes["at"] = None if changes[key] else unit.at
@@ -218,4 +234,9 @@ def _amend(turn: Turn, unit: Unit, key: str, value: str) -> None:
         changes["held_by"] = None
     elif key == "type" and changes[key] == "half-squad" and unit.type == "squad":
         changes |= {"strength": casualties.half_squad(turn, unit)[0], "smoke": None}
-    turn.emit(UnitAmended(pieces.checked_unit(turn, replace(unit, **changes)), key, rule=DECLARED))
+    amended = pieces.checked_unit(turn, replace(unit, **changes))
+    if amended.at != unit.at:
+        amended = replace(amended, status=tuple(s for s in amended.status if s not in ("entrenched", "wired")))
+    for weapon in turn.board.carried_by(unit.id) if amended.side != unit.side or not amended.on_foot else ():
+        turn.emit(WeaponPassed(weapon.id, None, rule=DECLARED))
+    turn.emit(UnitAmended(amended, key, rule=DECLARED))

@@ -28,6 +28,8 @@ def enter(turn: Turn, order: Order) -> None:
     expenditure.spend(turn, stack, _toll(turn, stack), "entering cover", "B27")
     for unit in profile.with_contents(turn.state, concealment.successors(turn, stack)):
         turn.mark(unit, "entrenched", "B27")
+    for unit in stack if not turn.state.night.dark else ():
+        concealment.lose_by_moving(turn, unit, carefully=turn.state.moves.of(unit.id).assault)
     expenditure.draw_fire(turn, stack)
 
 
@@ -49,23 +51,22 @@ def check_shelter(turn: Turn, unit: Unit, at: Location) -> None:
     turn.require(known and unit.on_foot, "B27", f"There is no foxhole, trench or pillbox for {unit.id} in {at.name}")
 
 
-def along_trench(state: AslState, unit: Unit, origin: Location, to: Location) -> bool:
+def along_trench(state: AslState, stack: Sequence[Unit], origin: Location, to: Location) -> bool:
     trenches = [state.board.work(at.name, "trench") for at in (origin, to)]
-    known = all(trench and (not trench.hidden or trench.owner == unit.side) for trench in trenches)
-    return known and unit.is_("entrenched") and origin.hex.range_to(to.hex) == 1
+    known = all(trench and (not trench.hidden or trench.owner == stack[0].side) for trench in trenches)
+    return known and all(unit.is_("entrenched") for unit in stack) and state.map.connected(origin, to)
 
 
-def cost_to_leave(state: AslState, unit: Unit, to: Location | None) -> int:
+def cost_to_leave(state: AslState, stack: Sequence[Unit], origin: Location, to: Location) -> int:
     """The least that it can cost: wire takes a dr, and at night cover may be free."""
-    if not unit.at or not unit.is_("entrenched"):
-        return 0
-    return 0 if state.night.dark or (to and along_trench(state, unit, state.map[unit.at], to)) else 1
+    dug_in = any(unit.is_("entrenched") for unit in stack)
+    return int(dug_in and not state.night.dark and not along_trench(state, stack, origin, to))
 
 
 def get_clear(turn: Turn, stack: Sequence[Unit], to: Location | None) -> bool:
     """Each is an expenditure of its own. False if the wire holds the stack."""
     dug_in = [unit for unit in profile.with_contents(turn.state, stack) if turn.now(unit).is_("entrenched")]
-    if dug_in and not (to and along_trench(turn.state, dug_in[0], turn.place_of(dug_in[0]), to)):
+    if dug_in and not (to and along_trench(turn.state, stack, turn.place_of(dug_in[0]), to)):
         toll = _toll(turn, stack)
         for unit in dug_in:
             turn.unmark(unit, "entrenched", "B27")
@@ -82,7 +83,7 @@ def get_clear(turn: Turn, stack: Sequence[Unit], to: Location | None) -> bool:
             turn.unmark(unit, "wired", "B26")
         else:
             turn.emit(MoveEnded(unit.id, rule="B26"))
-    if caught:
+    if caught := concealment.successors(turn, caught):
         expenditure.draw_fire(turn, caught)
     return not caught or any(not turn.now(unit).is_("wired") for unit in stack)
 

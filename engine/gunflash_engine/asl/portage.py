@@ -1,5 +1,6 @@
 """What units carry, and how much it slows them (A4.4)."""
 
+from collections.abc import Sequence
 from math import ceil
 
 from gunflash_engine.asl import profile
@@ -30,18 +31,33 @@ def capacity(unit: Unit) -> int:
     return max(0, (3 if unit.mmc else 0 if unit.is_("wounded") else 1) - unit.is_("cx"))
 
 
-def excess(state: AslState, unit: Unit, leader: Unit | None = None) -> int:
-    """The MF that its load costs. A leader who goes with a MMC lends it what capacity he has to spare."""
-    lent = max(0, capacity(leader) - load(state, leader)) if leader and unit.mmc else 0
-    return max(0, load(state, unit) - capacity(unit) - lent)
+def excess(state: AslState, unit: Unit, company: Sequence[Unit] = ()) -> int:
+    """The MF that its load costs. Each SMC in its company lends his spare capacity to the MMC that needs it most."""
+    over = {each.id: _burden(state, each) - capacity(each) for each in (*company, unit)}
+    bearers = sorted({each.id for each in (*company, unit) if each.mmc})
+    for helper in [each for each in company if each.smc and over[each.id] < 0][: len(bearers)]:
+        neediest = max(bearers, key=over.__getitem__)
+        bearers.remove(neediest)
+        over[neediest] += over[helper.id]
+    return max(0, over[unit.id])
+
+
+def _burden(state: AslState, unit: Unit) -> int:
+    """A4.4: what it has dropped on the way still counts in that MPh."""
+    return load(state, unit) + state.moves.of(unit.id).shed * (state.turn.phase == "MPh")
+
+
+def check_can_carry(turn: Turn, unit: Unit) -> None:
+    heavy = unit.smc and load(turn.state, unit) > SMC_LIMIT
+    turn.require(not heavy, "A4.42", f"A SMC carries {SMC_LIMIT} PP at most, so {unit.id} must first drop something")
+    for gun in turn.board.carried_by(unit.id):
+        turn.require(gun.type != "gun" or gun.pp, "A4.4", f"{unit.id} must drop {gun.id}, or push it by an override")
 
 
 def check_can_hold(turn: Turn, unit: Unit, weapon: Unit, rule: str) -> None:
     fit = unit.infantry and profile.good_order(unit) and not unit.is_("pinned", "ti")
     turn.require(fit, rule, f"{unit.id} is not unpinned Infantry in Good Order")
     turn.require(unit.at == weapon.at, rule, f"{weapon.id} is not in {unit.id}'s Location")
-    heavy = unit.smc and load(turn.state, unit) + weight(weapon) > SMC_LIMIT
-    turn.require(not heavy, "A4.42", f"A SMC carries {SMC_LIMIT} PP at most")
 
 
 def drop_excess(turn: Turn, unit: Unit) -> None:

@@ -9,6 +9,7 @@ from gunflash_engine.order import Order
 from gunflash_engine.refusal import Refused
 from gunflash_engine.verb import verb
 from gunflash_events.asl.combat import AimLost, BoreSighted, FireCounterPlaced
+from gunflash_events.asl.movement import LoadShed
 from gunflash_events.asl.unit import Unit
 from gunflash_events.asl.units import RecoveryAttempted, RepairAttempted, UnitAmended, UnitEliminated, WeaponPassed
 from gunflash_events.base import Modifier, total
@@ -20,6 +21,9 @@ def drop(turn: Turn, order: Order) -> None:
     unit, weapon = turn.actor(), _weapon(turn, order)
     order.end()
     _check_holds(turn, unit, weapon)
+    turn.require(not unit.is_("broken"), "A4.43", f"{unit.id} is broken")
+    if turn.phase == "MPh" and turn.state.moves.of(unit.cloak or unit.id).entered and weapon.pp:
+        turn.emit(LoadShed(unit.id, portage.weight(weapon), rule="A4.4"))
     turn.emit(WeaponPassed(weapon.id, None, rule="A4.43"))
 
 
@@ -50,9 +54,11 @@ def recover(turn: Turn, order: Order) -> None:
     turn.require(free, "A4.44", f"{weapon.id} is in other hands")
     turn.require(unit.id not in turn.state.moves.acted, "A4.44", f"{unit.id} has acted in this phase")
     portage.check_can_hold(turn, unit, weapon, "A4.44")
+    beset = any(enemy.at == unit.at and not enemy.weapon for enemy in sight.unconcealed_enemies(turn.state, unit.side))
+    turn.require(not beset, "A4.44", f"A Known enemy unit is in {unit.at}")
     if unit.is_("cloaked"):
         concealment.shed(turn, unit, "E1.422")
-    if turn.phase == "MPh":
+    if costs_mf := turn.phase == "MPh" and not holder:
         allowance.begin(turn, [unit], "A4.44")
         expenditure.spend(turn, [unit], 1, "Recovery", "A4.44")
     modifiers += [Modifier("A4.51", 1, "CX")] * unit.is_("cx") + [Modifier("E1.56", 1, "night")] * turn.state.night.dark
@@ -69,7 +75,7 @@ def recover(turn: Turn, order: Order) -> None:
             turn.emit(UnitAmended(replace(weapon, side=unit.side, traits=traits), "side", rule="A21.1"))
         turn.emit(WeaponPassed(weapon.id, unit.id, rule="A4.44"))
     concealment.lose_by_acting(turn, unit)
-    if turn.phase == "MPh":
+    if costs_mf:
         expenditure.draw_fire(turn, [unit])
 
 
@@ -94,16 +100,19 @@ def assemble(turn: Turn, order: Order) -> None:
     turn.unmark(weapon, "dismantled", "A9.8")
 
 
-@verb("WEAPON repair", "A9.72")
+@verb("WEAPON repair [drm N]", "A9.72")
 def repair(turn: Turn, order: Order) -> None:
     """A malfunctioned weapon is mended on a dr up to its Repair number, and lost on a 6."""
-    weapon = _manned(turn, order, "A9.72")
+    modifiers, weapon = turn.declared_drm(), _manned(turn, order, "A9.72")
     turn.require(weapon.is_("malfunctioned"), "A9.72", f"{weapon.id} has not malfunctioned")
     turn.require(weapon.id not in turn.state.moves.acted, "A9.72", f"{weapon.id} has been tried in this RPh")
     needs = weapon.repair if weapon.repair is not None else max(1, weapon.rof) if weapon.type == "mg" else 1
-    die = turn.one_die("repair", "A9.72", weapon.side, weapon.id, f"{needs} or less mends it, and a 6 loses it")
-    turn.emit(RepairAttempted(weapon.id, die <= needs, rule="A9.72"))
-    if die <= needs:
+    die = turn.one_die(
+        "repair", "A9.72", weapon.side, weapon.id, f"{needs} or less mends it, and a 6 loses it", modifiers
+    )
+    mended = die < 6 and die + total(modifiers) <= needs
+    turn.emit(RepairAttempted(weapon.id, mended, rule="A9.72"))
+    if mended:
         turn.unmark(weapon, "malfunctioned", "A9.72")
     elif die == 6:
         turn.emit(UnitEliminated(weapon.id, rule="A9.72"))
@@ -155,3 +164,4 @@ def _manned(turn: Turn, order: Order, rule: str) -> Unit:
 def _use(turn: Turn, weapon: Unit) -> None:
     turn.require(not weapon.fired and not turn.state.firing.by(weapon.id), "A9.8", f"{weapon.id} has been used")
     turn.emit(FireCounterPlaced(weapon.id, "prep fire" if weapon.side == turn.attacker else "final fire", rule="A9.8"))
+    concealment.lose_by_acting(turn, weapon)

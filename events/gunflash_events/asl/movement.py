@@ -54,7 +54,10 @@ class MoveIntended(Event, frozen=True, tag="move_intended"):
 
 
 class UnitMoved(UnitEvent, frozen=True, tag="unit_moved"):
-    """One Location entered. `origin` is None when entering the board, and `to` when leaving it."""
+    """One Location entered. `origin` is None when entering the board, and `to` when leaving it.
+
+    `road`: at the road rate. `road_bonus`: and in a way that keeps the extra MF for it.
+    """
 
     origin: str | None
     to: str | None
@@ -63,6 +66,7 @@ class UnitMoved(UnitEvent, frozen=True, tag="unit_moved"):
     gait: Gait = "move"
     road: bool = False
     bypass: bool = False
+    road_bonus: bool = False
 
     def __str__(self) -> str:
         if self.to is None:
@@ -74,14 +78,33 @@ class UnitMoved(UnitEvent, frozen=True, tag="unit_moved"):
 
 
 class MovementSpent(UnitEvent, frozen=True, tag="movement_spent"):
-    """MF or MP spent without leaving the Location."""
+    """MF or MP spent without leaving the Location. `toward` is the one that it was turned back from."""
 
     at: str
     cost: Number
     on: Activity
+    toward: str | None = None
 
     def __str__(self) -> str:
         return f"{self.unit} spends {self.cost} in {self.at} on {self.on}."
+
+
+class MoveExcused(UnitEvent, frozen=True, tag="move_excused"):
+    """An override lets a unit move in spite of these handicaps, but not of any that come later."""
+
+    handicaps: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"{self.unit} may move although it is marked {' and '.join(self.handicaps)}."
+
+
+class LoadShed(UnitEvent, frozen=True, tag="load_shed"):
+    """Portage points dropped in the middle of a move."""
+
+    pp: int
+
+    def __str__(self) -> str:
+        return f"{self.unit} still pays for the {self.pp} PP that it has carried in this MPh."
 
 
 class MoveEnded(UnitEvent, frozen=True, tag="move_ended"):

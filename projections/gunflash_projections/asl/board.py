@@ -74,8 +74,11 @@ class Board(Projection):
         for load in self.carried_by(carrier):
             self._change(load.id, at=to)
             self._bring(load.id, to)
-            if to is None:
-                self._mark(load.id, add=("exited",))
+
+    def _exit(self, name: str) -> None:
+        for load in self.carried_by(name):
+            self._exit(load.id)
+        self._mark(name, add=("exited",))
 
     @on(GameCreated)
     def _create(self, event: GameCreated) -> None:
@@ -114,8 +117,7 @@ class Board(Projection):
         piece = event.piece
         self.units[piece.id] = piece
         self._carriers.update(filter(None, (piece.held_by, piece.cloak)))
-        if piece.at:
-            self._bring(piece.id, piece.at)
+        self._bring(piece.id, piece.at)
 
     @on(secrets.UnitVanished)
     def _vanish(self, event: secrets.UnitVanished) -> None:
@@ -135,7 +137,7 @@ class Board(Projection):
             self._spend(event)
         self._bring(event.unit, event.to)
         if event.to is None:
-            self._mark(event.unit, add=("exited",))
+            self._exit(event.unit)
 
     @on(movement.MovementSpent)
     def _spend(self, event: movement.MovementSpent | movement.UnitMoved) -> None:
@@ -184,6 +186,8 @@ class Board(Projection):
         self._change(event.unit, held_by=event.other)
         if event.other:
             self._carriers.add(event.other)
+        if holder := self.units.get(event.other or ""):
+            self._change(event.unit, at=holder.at)
 
     @on(AmmoDepleted)
     def _deplete(self, event: AmmoDepleted) -> None:

@@ -5,10 +5,25 @@ from typing import NamedTuple
 
 from gunflash_events.asl import night
 from gunflash_events.asl.desert import BogForetold, MudCrossed
-from gunflash_events.asl.movement import MoveDeclared, MoveEnded, MoveIntended, MovementSpent, UnitMoved
+from gunflash_events.asl.movement import (
+    LoadShed,
+    MoveDeclared,
+    MoveEnded,
+    MoveExcused,
+    MoveIntended,
+    MovementSpent,
+    UnitMoved,
+)
 from gunflash_events.asl.secrets import MaskMoved
 from gunflash_events.asl.smoke import SmokePlacementAttempted
-from gunflash_events.asl.units import MarkRemoved, RallyAttempted, RecoveryAttempted, RepairAttempted
+from gunflash_events.asl.units import (
+    MarkRemoved,
+    RallyAttempted,
+    RecoveryAttempted,
+    RepairAttempted,
+    UnitMarked,
+    UnitPlaced,
+)
 from gunflash_events.base import Number
 from gunflash_events.common import PhaseBegan
 from gunflash_projections.fold import Projection, on
@@ -18,7 +33,7 @@ class Progress(NamedTuple):
     """One unit's MPh so far. `company` are the units that have entered every Location with it.
 
     `rolled`: it has made its Movement DR. `straying` is the direction, or 0. `stirred_in` are the Locations in
-    which it has entered or turned.
+    which it has entered or turned. `shed` are the PP that it has dropped on the way.
     """
 
     entered: int = 0
@@ -34,6 +49,8 @@ class Progress(NamedTuple):
     escorted: bool = False
     started_in: str | None = None
     stirred_in: tuple[str, ...] = ()
+    excused: frozenset[str] = frozenset()
+    shed: int = 0
 
 
 class Expenditure(NamedTuple):
@@ -61,6 +78,7 @@ class Moves(Projection):
     smoke_tried: set[str] = field(default_factory=set)
     rested: set[str] = field(default_factory=set)
     acted: set[str] = field(default_factory=set)
+    hatches_moved: set[str] = field(default_factory=set)
     free_rally_used: bool = False
     trail: tuple[Expenditure, ...] = ()
     bogs: dict[int, int | None] = field(default_factory=dict)
@@ -74,6 +92,7 @@ class Moves(Projection):
     def _begin(self, event: PhaseBegan) -> None:
         self.stack, self.movers, self.last, self.acted, self.rested = frozenset(), (), None, set(), set()
         self.trail, self.bogs, self.intent, self.wave = (), {}, MoveIntended(), frozenset()
+        self.hatches_moved = set()
         if event.phase == "RPh":
             self.progress, self.smoke_tried, self.free_rally_used = {}, set(), False
 
@@ -85,7 +104,7 @@ class Moves(Projection):
                 self.progress |= {unit: self.of(unit)._replace(ended=True) for unit in self.stack}
                 self.stack, self.trail, self.bogs = frozenset(), (), {}
             self.stack |= named
-        self.movers, self.last = event.units, None
+        self.movers, self.last = event.units, self.last if named <= set(self.movers) else None
         for unit in event.units if event.assault or event.double_time or event.escorted else ():
             so_far = self.of(unit)
             self.progress[unit] = so_far._replace(
@@ -93,6 +112,24 @@ class Moves(Projection):
                 double_time=so_far.double_time or event.double_time * (1 if so_far.spent else 2),
                 escorted=so_far.escorted or event.escorted,
             )
+
+    @on(UnitPlaced)
+    def _pick_up(self, event: UnitPlaced) -> None:
+        """A unit that is set up with MF spent is in the middle of its move."""
+        unit = event.piece
+        if unit.spent and unit.at and not unit.weapon and not unit.cloak and event.basis == "declared":
+            self.progress[unit.id] = Progress(on_road=False, spent=True)
+            self.movers = (*self.movers, unit.id) if self.last and self.last.at == unit.at else (unit.id,)
+            self.last = Expenditure(event.seq, unit.at, 1)
+
+    @on(MoveExcused)
+    def _excuse(self, event: MoveExcused) -> None:
+        self.progress[event.unit] = self.of(event.unit)._replace(excused=frozenset(event.handicaps))
+
+    @on(LoadShed)
+    def _shed(self, event: LoadShed) -> None:
+        so_far = self.of(event.unit)
+        self.progress[event.unit] = so_far._replace(shed=so_far.shed + event.pp)
 
     @on(MoveIntended)
     def _intend(self, event: MoveIntended) -> None:
@@ -106,7 +143,7 @@ class Moves(Projection):
         so_far = self.of(event.unit)
         self.progress[event.unit] = so_far._replace(
             entered=so_far.entered + 1,
-            on_road=so_far.on_road and event.road,
+            on_road=so_far.on_road and event.road_bonus,
             company=so_far.company.intersection(self.movers) if so_far.entered else frozenset(self.movers),
             spent=True,
             strayed=event.gait == "stray",
@@ -175,16 +212,18 @@ class Moves(Projection):
 
     @on(MoveEnded)
     def _end(self, event: MoveEnded) -> None:
-        self.progress[event.unit] = self.of(event.unit)._replace(ended=True)
+        self.progress[event.unit] = self.of(event.unit)._replace(ended=True, excused=frozenset())
 
     @on(SmokePlacementAttempted)
     def _try_smoke(self, event: SmokePlacementAttempted) -> None:
         self.smoke_tried.add(event.unit)
 
-    @on(MarkRemoved)
-    def _rest(self, event: MarkRemoved) -> None:
-        if event.status == "cx" and event.basis == "enforced":
+    @on(UnitMarked, MarkRemoved)
+    def _mark(self, event: UnitMarked | MarkRemoved) -> None:
+        if isinstance(event, MarkRemoved) and event.status == "cx" and event.basis == "enforced":
             self.rested.add(event.unit)
+        elif event.status == "ce" and event.basis == "enforced" and event.rule == "D5.3":
+            self.hatches_moved.add(event.unit)
 
     @on(RallyAttempted, RecoveryAttempted, RepairAttempted)
     def _act(self, event: RallyAttempted | RecoveryAttempted | RepairAttempted) -> None:

@@ -15,20 +15,21 @@ def advance(turn: Turn, order: Order) -> None:
     stack, entrench, pay = turn.stack(order.actor), order.flag("entrenched"), order.number("pay", least=0)
     to = turn.location(order.take("a hex"))
     order.end()
-    stack = concealment.counters(turn, stack)
+    stack = concealment.counters(turn, allowance.without_weapons(stack))
     state, origin = turn.state, turn.map[stack[0].at] if stack[0].at else None
-    price = costs.on_foot(state, stack, origin, to, "advance")
+    into_cover = entrench and to == origin
+    price = costs.Price() if into_cover else costs.on_foot(state, stack, origin, to, "advance")
     if pay is not None and (not price.barred or price.barred.rule != "A4.1"):
         price = costs.declared(pay)
     costs.require_open(turn, price)
     if entrench:
         fortifications.check_shelter(turn, stack[0], to)
-    leader = next((unit for unit in stack if unit.type == "leader"), None)
     strained = []
     for unit in stack:
         check_advancer(turn, unit, stack[0])
         turn.require(not unit.is_("wired"), "B26", f"{unit.id} is on the wire")
-        mf = allowance.basic(state, unit) + 2 * bool(leader and unit.mmc) - portage.excess(state, unit, leader)
+        led = allowance.has_leader(unit, stack)
+        mf = allowance.basic(state, unit, led=led) + 2 * led - portage.excess(state, unit, stack)
         turn.require(mf > 0, "A4.7", f"{unit.id} carries too much to advance")
         if price.total >= min(4, mf):
             turn.require(not unit.is_("cx"), "A4.72", f"{unit.id} is CX, and {to.name} is Difficult Terrain")
@@ -40,9 +41,7 @@ def advance(turn: Turn, order: Order) -> None:
         turn.emit(UnitMoved(unit.id, unit.at, to.name, price.total, price.terms, "advance", rule="A4.7"))
     for unit in profile.with_contents(state, strained):
         turn.mark(unit, "cx", "A4.72")
-    arrival.arrive(turn, stack, "advance", origin)
-    for unit in profile.with_contents(state, concealment.successors(turn, stack)) if entrench else ():
-        turn.mark(unit, "entrenched", "B27")
+    arrival.arrive(turn, stack, "advance", origin, entrench=entrench)
     for enemy in turn.board.at(to.name, turn.defender):
         if enemy.is_("hidden") and not enemy.held_by:
             concealment.put_under_counter(turn, enemy, "A11.19")

@@ -1,12 +1,13 @@
 """Who may move, and with how many MF or MP (A4.1-.5)."""
 
 from collections.abc import Sequence
+from math import inf
 
 from gunflash_engine.asl import concealment, portage, profile
 from gunflash_engine.asl.night import freedom, visibility
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.refusal import Refused
-from gunflash_events.asl.movement import MoveDeclared
+from gunflash_events.asl.movement import MoveDeclared, MoveExcused
 from gunflash_events.asl.unit import Status, Unit
 from gunflash_events.base import Number
 from gunflash_projections.asl.state import AslState
@@ -15,20 +16,26 @@ _HELD: tuple[Status, ...] = ("broken", "pinned", "ti", "melee", "stunned", "shoc
 _STUCK: tuple[Status, ...] = ("bogged", "immobilized")
 
 
-def hindered(state: AslState, unit: Unit, *, mobile: bool = True) -> str | None:
-    """Why a unit cannot spend any more MF or MP in this MPh."""
-    members = profile.with_contents(state, [unit])
-    held = (*_HELD, *_STUCK) if mobile else _HELD
-    if status := next((status for member in members for status in held if member.is_(status)), None):
-        return f"{unit.id} is marked {status}"
+def handicaps(state: AslState, unit: Unit, *, mobile: bool = True) -> dict[str, str]:
+    """All that keeps a unit from spending any more MF or MP in this MPh, each by its name and in words."""
+    members, pieces = profile.with_contents(state, [unit]), (unit, *state.board.carried_by(unit.id))
+    held = [status for status in (*_HELD, *_STUCK * mobile) if any(member.is_(status) for member in members)]
+    found: dict[str, str] = {status: f"{unit.id} is marked {status}" for status in held}
     if not unit.in_play or state.moves.of(unit.id).ended:
-        return f"{unit.id} has ended its MPh"
-    for piece in (unit, *state.board.carried_by(unit.id)):
-        if piece.fired in ("prep fire", "opportunity fire") or any(
-            s.phase == "PFPh" for s in state.firing.by(piece.id)
-        ):
-            return f"{unit.id} has used the PFPh"
-    return None
+        found["moved"] = f"{unit.id} has ended its MPh"
+    marked = any(piece.fired in ("prep fire", "opportunity fire") for piece in pieces)
+    if marked or any(shot.phase == "PFPh" for piece in pieces for shot in state.firing.by(piece.id)):
+        found["prep fire"] = f"{unit.id} has used the PFPh"
+    return found
+
+
+def can_go_on(state: AslState, unit: Unit) -> bool:
+    return unit.in_play and handicaps(state, unit).keys() <= state.moves.of(unit.id).excused
+
+
+def without_weapons(stack: Sequence[Unit]) -> list[Unit]:
+    """A stack may name the weapons that its units hold."""
+    return [unit for unit in stack if unit.held_by not in {other.id for other in stack}]
 
 
 def begin(
@@ -42,7 +49,7 @@ def begin(
     mobile: bool = True,
 ) -> list[Unit]:
     """Check that these units may spend MF together now, and name them as the movers."""
-    state, stack = turn.state, concealment.counters(turn, concealment.successors(turn, stack))
+    state, stack = turn.state, concealment.counters(turn, concealment.successors(turn, without_weapons(stack)))
     for unit in stack:
         check_able(turn, unit, stack[0], rule, mobile=mobile)
         if unit.id not in state.moves.stack and any(state.moves.of(other.id).entered for other in stack):
@@ -53,6 +60,8 @@ def begin(
             _check_double_time(turn, unit)
     turn.emit(MoveDeclared(tuple(unit.id for unit in stack), assault, double_time, escorted, rule="A4.2"))
     for unit in stack:
+        if excused := handicaps(state, unit, mobile=mobile):
+            turn.emit(MoveExcused(unit.id, tuple(excused), rule=rule))
         if unit.is_("hidden"):
             concealment.put_under_counter(turn, unit, "A12.32")
         if double_time:
@@ -62,7 +71,7 @@ def begin(
 
 def check_able(turn: Turn, unit: Unit, first: Unit, rule: str, *, mobile: bool = True) -> None:
     check_mover(turn, unit, first, mobile=mobile)
-    if reason := hindered(turn.state, unit, mobile=mobile):
+    for reason in handicaps(turn.state, unit, mobile=mobile).values():
         turn.require(False, rule, reason)
     if unit.buttoned_up and visibility.is_blind(turn.state, unit) and turn.order.verb != "stop":
         turn.require(False, "E1.52", f"{unit.id} is BU with an NVR of 0, so it can only Stop")
@@ -86,27 +95,32 @@ def check_mover(turn: Turn, unit: Unit, first: Unit, *, mobile: bool = True) -> 
 def of(state: AslState, unit: Unit, stack: Sequence[Unit], *, on_road: bool = False) -> Number:
     """A unit's whole allowance, if it goes on with this stack. `on_road`: and keeps to the road."""
     if unit.vehicle:
-        return unit.mp or 0
+        return inf if unit.mp is None else unit.mp
     progress = state.moves.of(unit.id)
     on_road = on_road and progress.on_road
     if unit.type == "cloak":
         return basic(state, unit) + on_road
-    leader = _leader(state, unit, stack)
+    company = [other for other in stack if other.id in progress.company or not progress.entered]
+    leader = has_leader(unit, company)
     bonus = progress.double_time * (4 if unit.has("cavalry") else 1) + (
         on_road and not visibility.is_blind(state, unit)
     )
-    bonus += 2 * bool(leader and unit.mmc and not progress.straying and unit.id not in state.moves.wave)
-    return basic(state, unit) + bonus - portage.excess(state, unit, leader)
+    bonus += 2 * (leader and not progress.straying and unit.id not in state.moves.wave)
+    return basic(state, unit, led=leader) + bonus - portage.excess(state, unit, company)
 
 
-def basic(state: AslState, unit: Unit) -> int:
+def basic(state: AslState, unit: Unit, *, led: bool = False) -> int:
+    """Green troops move as Inexperienced unless a leader goes with them."""
     if unit.has("cavalry"):
         return 12
     if unit.is_("wounded"):
         return 3
     if unit.is_("berserk") or unit.id in state.moves.wave:
         return 8
-    return 6 if unit.smc or unit.type == "cloak" else 3 if profile.inexperienced(state, unit) else 4
+    if unit.smc or unit.type == "cloak":
+        return 6
+    grade = profile.quality(state, unit)
+    return 3 if grade == "conscript" or (grade == "green" and not led) else 4
 
 
 def shortfall(state: AslState, stack: Sequence[Unit], cost: Number, *, on_road: bool = False) -> str | None:
@@ -131,7 +145,7 @@ def check_leaves_nobody(turn: Turn, stack: Sequence[Unit]) -> None:
     state, moving = turn.state, {unit.id for unit in stack}
     for unit in (state.board.units[name] for name in sorted(state.moves.stack - moving)):
         company = [state.board.units[name] for name in state.moves.of(unit.id).company - moving]
-        if unit.mmc and unit.at == stack[0].at and not hindered(state, unit):
+        if unit.mmc and unit.at == stack[0].at and not handicaps(state, unit):
             unled = unit.spent <= of(state, unit, company, on_road=True)
             led = unit.spent <= of(state, unit, [*company, *stack], on_road=True)
             turn.require(unled or not led, "A4.12", f"{unit.id} has used its leader's MF, so he must stay with it")
@@ -143,18 +157,16 @@ def rest(turn: Turn) -> None:
         turn.unmark(unit, "cx", "A4.51")
 
 
-def _leader(state: AslState, unit: Unit, stack: Sequence[Unit]) -> Unit | None:
-    progress = state.moves.of(unit.id)
-    for other in stack:
-        along = other.id in progress.company or not progress.entered
-        if other.type == "leader" and other.id != unit.id and along and not other.is_("broken", "berserk"):
-            return other
-    return None
+def has_leader(unit: Unit, company: Sequence[Unit]) -> bool:
+    """A4.12: whether it is a MMC on foot, with a leader in Good Order among its company."""
+    leaders = [other for other in company if other.type == "leader" and not other.is_("broken", "berserk")]
+    return bool(leaders) and unit.mmc and not unit.is_("berserk") and not unit.has("cavalry")
 
 
 def _check_assault(turn: Turn, unit: Unit, double_time: bool) -> None:
     progress = turn.state.moves.of(unit.id)
     turn.require(unit.on_foot and not unit.has("cavalry"), "A4.61", "Only Infantry use Assault Movement")
+    turn.require(not unit.is_("berserk"), "A4.61", f"{unit.id} is berserk")
     turn.require(not double_time and not progress.double_time, "A4.61", "Assault Movement cannot be at Double Time")
     fired_at = progress.spent and any(shot.target == unit.at for shot in turn.state.firing.this_phase())
     late = progress.entered or fired_at

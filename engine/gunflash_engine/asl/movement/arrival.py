@@ -24,13 +24,30 @@ def turned_back(turn: Turn, stack: Sequence[Unit], to: Location) -> bool:
                 concealment.lose(turn, unit, "A12.15")
         return True
     real = [enemy for enemy in unseen if profile.is_real(enemy)]
+    for enemy in real:
+        if enemy.is_("hidden") and not enemy.cloak:
+            concealment.put_under_counter(turn, enemy, "A12.15")
     for unit in (*turn.select(real), *stack) if real else unseen:
         concealment.lose(turn, unit, "A12.15")
     return bool(real)
 
 
+def strand(turn: Turn) -> None:
+    """A12.151: a mover that is stopped in Bypass finds all who are concealed there."""
+    last = turn.state.moves.last
+    there = turn.board.at(last.at) if last and last.bypass and not turn.state.turn.decision else []
+    for unit in there if len({unit.side for unit in there}) > 1 else ():
+        concealment.lose(turn, unit, "A12.15")
+
+
 def arrive(
-    turn: Turn, stack: Sequence[Unit], gait: Gait, came_from: Location | None, *, by_trench: bool = False
+    turn: Turn,
+    stack: Sequence[Unit],
+    gait: Gait,
+    came_from: Location | None,
+    *,
+    by_trench: bool = False,
+    entrench: bool = False,
 ) -> None:
     at, enemy = turn.place_of(turn.now(stack[0])), turn.state.opponent(stack[0].side)
     if any(map(profile.is_real, profile.with_contents(turn.state, stack))):
@@ -39,23 +56,26 @@ def arrive(
         trip_flares.disturb(turn, stack, at, came_from)
     intruding = turn.phase == "MPh" and any(not u.weapon and not u.is_("hidden") for u in turn.board.at(at.name, enemy))
     for unit in stack:
-        _settle_in(turn, unit, at, by_trench)
+        _settle_in(turn, unit, at, by_trench or entrench)
         if intruding:
             concealment.lose(turn, unit, "E1.31" if turn.state.night.dark else "A12.15")
-        concealment.lose_by_moving(turn, unit, carefully=gait == "advance" or turn.state.moves.of(unit.id).assault)
+        careful = (by_trench and not turn.state.night.dark) or gait == "advance" or turn.state.moves.of(unit.id).assault
+        concealment.lose_by_moving(turn, unit, carefully=careful)
     if at.name in turn.state.fires.blazes:
         for unit in profile.with_contents(turn.state, concealment.successors(turn, stack)):
             casualties.eliminate(turn, unit, "B25.4")
         return
-    _declared_dangers(turn, stack[0], at)
+    _declared_dangers(turn, stack[0], came_from, at)
     rally.press_broken_units(turn)
 
 
-def _settle_in(turn: Turn, unit: Unit, at: Location, by_trench: bool) -> None:
+def _settle_in(turn: Turn, unit: Unit, at: Location, dug_in: bool) -> None:
     for piece in (unit, *turn.board.carried_by(unit.id)):
         if piece.id in turn.state.firing.acquired or piece.id in turn.state.firing.bore_sighted:
             turn.emit(AimLost(piece.id, rule="C6.4"))
-        if not by_trench:
+        if dug_in and piece.on_foot:
+            turn.mark(piece, "entrenched", "B27")
+        else:
             turn.unmark(piece, "entrenched", "B27")
         if piece.on_foot and turn.board.work(at.name, "wire"):
             turn.mark(piece, "wired", "B26")
@@ -63,9 +83,10 @@ def _settle_in(turn: Turn, unit: Unit, at: Location, by_trench: bool) -> None:
             turn.unmark(piece, "wired", "B26")
 
 
-def _declared_dangers(turn: Turn, unit: Unit, at: Location) -> None:
-    if (mines := turn.board.work(at.name, "mines")) and not mines.hidden:
-        turn.remind("a minefield's attack", mines.owner or turn.state.opponent(unit.side), "B28", at.name)
+def _declared_dangers(turn: Turn, unit: Unit, left: Location | None, at: Location) -> None:
+    for place in (left, at) if left and left != at else (at,):
+        if (mines := turn.board.work(place.name, "mines")) and not mines.hidden:
+            turn.remind("a minefield's attack", mines.owner or turn.state.opponent(unit.side), "B28", place.name)
     for barrage in turn.state.firing.barrages.values():
         if barrage.mission != "spotting" and at.hex.name in barrage.area:
             turn.remind("the FFE's attack on the units that entered it", barrage.side, "C1.5", at.name)

@@ -20,11 +20,15 @@ _SAY_PRICE = "If a rule outside Gunflash lets it, give the cost with 'pay N'"
 
 
 class Price(NamedTuple):
-    """`road` is whether the step keeps the road bonus. `barred` says why it cannot be made at any price known here."""
+    """`road` is whether the step keeps the road bonus, and `road_rate` whether it is made along a road at all.
+
+    `barred` says why it cannot be made at any price known here.
+    """
 
     terms: tuple[Cost, ...] = ()
     road: bool = False
     barred: Obstacle | None = None
+    road_rate: bool = False
 
     @property
     def total(self) -> Number:
@@ -57,8 +61,8 @@ def on_foot(
     road = None if bypass else _road(state, origin, to)
     terms = [_terrain_mf(state, origin, to, road, bypass)]
     smoky = gait != "advance" and bool(smoke_in(state, to))
-    if to.terrain == "marsh" and not road:
-        return Price((Cost("B16", all_mf, "marsh"),))
+    if wading := to.terrain == "marsh" and not road:
+        terms = [Cost("B16", all_mf, "marsh")]
     terms += [Cost("A24.7", 1, "SMOKE")] * smoky
     if (climb := _climb(origin, to)) > 0:
         terms.append(Cost("B10.4", tidy(sum(term.amount for term in terms)), "uphill"))
@@ -67,14 +71,23 @@ def on_foot(
     if origin and not road and (hexside := state.map.hexside(origin.hex, to.hex)) in HEXSIDE_MF and hexside:
         terms.append(Cost("B9.4", HEXSIDE_MF[hexside], hexside))
     terms += _weather_mf(state, origin, to, road)
-    daylight_cost = bypass or all(unit.type == "cloak" for unit in stack) or (road and not state.classic)
+    daylight_cost = wading or bypass or all(unit.type == "cloak" for unit in stack) or (road and not state.classic)
     terms += [Cost("E1.51", 1, "night")] * (state.night.dark and to.ground.conceals and not daylight_cost)
     terms += [Cost("F11.73", 1, "dust")] * (state.dust.at_least("heavy") and stack[0].has("cavalry"))
     crowd = [*state.board.at(to.name, stack[0].side), *profile.with_contents(state, stack)]
     if gait != "rout" and (excess := profile.overstacking(dict.fromkeys(crowd))):
         terms.append(Cost("A5.11", excess, "overstacking"))
-    bonus = bool(road) and not smoky and (road == "plowed" or not state.weather.snow_lies)
-    return Price(tuple(terms), bonus)
+    bonus = bool(road) and not (smoky or _muddy(state, road)) and (road == "plowed" or not state.weather.snow_lies)
+    return Price(tuple(terms), bonus, road_rate=bool(road))
+
+
+def along_trench(state: AslState, to: Location) -> Price:
+    return Price((Cost("B27", 1, "trench"), *[Cost("A24.7", 1, "SMOKE")] * bool(smoke_in(state, to))))
+
+
+def off_the_map(price: Price) -> Price:
+    """A2.6: the hex beyond the edge has the terrain of the one left, but none of its counters."""
+    return price._replace(terms=tuple(term for term in price.terms if term.rule not in ("A24.7", "A5.11", "D2.14")))
 
 
 def by_vehicle(state: AslState, vehicle: Unit, origin: Location | None, to: Location) -> Price:
@@ -83,7 +96,9 @@ def by_vehicle(state: AslState, vehicle: Unit, origin: Location | None, to: Loca
     crossable = not hexside or (vehicle.drive == "tracked" and hexside != "bocage")
     if barred := _barred(state, origin, to):
         return Price((Cost("B.2", 1, to.terrain),), barred=barred)
-    if road:
+    if _muddy(state, road):
+        terms = [Cost("B1", _terrain_mp(state, vehicle, to, CHART["open ground"]), "open ground")]
+    elif road:
         slow = vehicle.buttoned_up or state.weather.snow_lies
         terms = [Cost("B3", 1 if slow else 0.5, "road")]
     elif ground.mp and crossable and abs(_climb(origin, to)) < 2:
@@ -94,12 +109,23 @@ def by_vehicle(state: AslState, vehicle: Unit, origin: Location | None, to: Loca
     terms += [Cost("A24.7", 1, "SMOKE")] * bool(smoke_in(state, to))
     terms += [Cost("B10.4", 2 if road else 4, "uphill")] * (_climb(origin, to) > 0)
     terms += [Cost("B9.4", 1, hexside or "")] * bool(hexside)
+    terms += _traffic(state, vehicle, to, road)
     terms += [Cost("C10.1", 1, "towing")] * vehicle.has("towing")
     terms += [Cost("E1.52", 1, "night")] * state.night.dark
     terms += [Cost("F11.73", 1, "dust")] * state.dust.at_least("heavy")
     terms += [Cost("F11.731", 1, "BU in dust")] * (state.dust.at_least("very heavy") and vehicle.buttoned_up)
     terms += _weather_mp(state, vehicle, origin, to, road)
-    return Price(tuple(terms), bool(road))
+    return Price(tuple(terms), bool(road), road_rate=bool(road))
+
+
+def _traffic(state: AslState, vehicle: Unit, to: Location, road: Road | None) -> Iterator[Cost]:
+    """Concealed enemies are not counted, since the price would give them away."""
+    there = [unit for unit in state.board.at(to.name) if unit.side == vehicle.side or not profile.is_concealed(unit)]
+    wreck = bool(state.board.work(to.name, "wreck")) or to.name in state.fires.wrecks
+    if in_the_way := sum(unit.vehicle and unit.id != vehicle.id for unit in there) + wreck:
+        yield Cost("D2.14", in_the_way * (2 if road else 1), "vehicles and wrecks")
+    if excess := profile.overstacking(state.board.at(to.name, vehicle.side)):
+        yield Cost("A5.11", excess, "overstacking")
 
 
 def _barred(state: AslState, origin: Location | None, to: Location) -> Obstacle | None:
@@ -129,13 +155,17 @@ def _barred_on_foot(
 
 
 def _road(state: AslState, origin: Location | None, to: Location) -> Road | None:
-    """In Mud an unpaved road is Open Ground."""
     if origin is None:
         roads = (state.map.road(to.hex, near) for near in to.hex.neighbours if not state.map.has(near))
         road = next(filter(None, roads), None)
     else:
         road = state.map.road(origin.hex, to.hex) if not origin.floor and not to.floor else None
-    return None if road == "dirt" and state.weather.is_("mud") and to.ground.open else road
+    return None if _muddy(state, road) and to.terrain == "open ground" else road
+
+
+def _muddy(state: AslState, road: Road | None) -> bool:
+    """In Mud an unpaved road is Open Ground, whatever it runs through."""
+    return road == "dirt" and state.weather.is_("mud")
 
 
 def _ground(state: AslState, to: Location) -> Ground:
@@ -179,7 +209,7 @@ def _slopes(state: AslState, origin: Location | None, to: Location, road: Road |
 
 def _weather_mf(state: AslState, origin: Location | None, to: Location, road: Road | None) -> Iterator[Cost]:
     yield from _slopes(state, origin, to, road)
-    if state.weather.is_("mud") and to.terrain == "open ground" and road in (None, "dirt"):
+    if _muddy(state, road) or (state.weather.is_("mud") and to.terrain == "open ground" and not road):
         yield Cost("E3.64", 0.5, "Mud")
     sheltered = to.building or to.terrain in ("woods", "wooden rubble", "stone rubble")
     if state.weather.is_("deep snow") and not sheltered and road != "plowed":
@@ -191,7 +221,7 @@ def _weather_mp(
 ) -> Iterator[Cost]:
     yield from _slopes(state, origin, to, road)
     tracked = vehicle.drive != "wheeled"
-    if state.weather.is_("mud") and to.terrain == "open ground" and road in (None, "dirt"):
+    if _muddy(state, road) or (state.weather.is_("mud") and to.terrain == "open ground" and not road):
         yield Cost("E3.64", 1, "Mud")
     if state.weather.is_("deep snow") and road != "plowed":
         yield Cost("E3.733", 1 if tracked else 2, "Deep Snow")

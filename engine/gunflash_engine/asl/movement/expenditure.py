@@ -21,16 +21,17 @@ def spend(turn: Turn, stack: Sequence[Unit], cost: Number, on: Activity, rule: s
     pay(turn, stack, cost, on, rule)
 
 
-def pay(turn: Turn, stack: Sequence[Unit], cost: Number, on: Activity, rule: str) -> None:
+def pay(turn: Turn, stack: Sequence[Unit], cost: Number, on: Activity, rule: str, toward: str | None = None) -> None:
     """Spend what has been checked already, or cannot be declined."""
     at = turn.place_of(turn.now(stack[0]))
     if stack[0].vehicle and not turn.state.moves.of(stack[0].id).spent:
         vehicle_dust.settle(turn, stack[0])
     for unit in stack:
-        turn.emit(MovementSpent(unit.id, at.name, cost, on, rule=rule))
+        turn.emit(MovementSpent(unit.id, at.name, cost, on, toward, rule=rule))
     if on not in _QUIET:
         trip_flares.disturb(turn, stack, at, None)
-    for unit in stack if turn.state.night.dark and on != "smoke grenades" else ():
+    betraying = on != "smoke grenades" if turn.state.night.dark else on in ("leaving cover", "crossing wire")
+    for unit in stack if betraying else ():
         concealment.lose_by_moving(turn, unit, carefully=turn.state.moves.of(unit.id).assault)
 
 

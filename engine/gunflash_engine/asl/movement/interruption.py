@@ -35,16 +35,26 @@ def cut_at(turn: Turn, at: Location) -> Remainder:
         raise Refused("A8.1", f"The last order was not a move through {at.name}.")
     cut = turn.interrupt(leaving, "A8.1")
     steps: list[walk.Step] = []
-    for move in cut:
-        if isinstance(move, UnitMoved) and move.to and not (steps and steps[-1].to.name == move.to):
-            pay = move.cost if any(term.rule == DECLARED for term in move.costs) else None
-            steps.append(walk.Step(turn.map[move.to], pay, move.bypass, move.basis == "overridden"))
+    for event in cut:
+        if (step := _step(turn, event)) and not (steps and steps[-1].to == step.to):
+            steps.append(step)
     return Remainder(steps, [event for event in cut if isinstance(event, DiceRolled)])
+
+
+def _step(turn: Turn, event: Event) -> walk.Step | None:
+    """The step that an event made, or tried to make."""
+    forced = event.basis == "overridden"
+    if isinstance(event, UnitMoved) and event.to:
+        pay = event.cost if any(term.rule == DECLARED for term in event.costs) else None
+        return walk.Step(turn.map[event.to], pay, event.bypass, forced)
+    if isinstance(event, MovementSpent) and event.toward:
+        return walk.Step(turn.map[event.toward], forced=forced)
+    return None
 
 
 def go_on(turn: Turn, remainder: Remainder, lit_before: Collection[str] | None = None) -> None:
     """`lit_before` is given by a flare: if it has caught the movers, a strayer halts and a concealed unit may."""
-    last, stack = turn.state.moves.last, walk.still_moving(turn)
+    last, stack = turn.state.moves.last, walk.still_moving(turn) if lit_before is not None else []
     if last and stack and lit_before is not None and last.at in turn.state.lit and last.at not in lit_before:
         answer = turn.state.moves.intent.when_lit
         if turn.state.moves.of(stack[0].id).straying:
@@ -54,7 +64,9 @@ def go_on(turn: Turn, remainder: Remainder, lit_before: Collection[str] | None =
             _offer_halt(turn, stack, remainder, ask=answer is None)
             return
     turn.tray.keep(remainder.dice)
+    basis, turn.basis = turn.basis, "overridden" if any(step.forced for step in remainder.steps) else "enforced"
     path.follow(turn, remainder.steps)
+    turn.basis = basis
     was_lost = any(die.purpose == "movement" for die in remainder.dice) and not turn.state.turn.decision
     if was_lost and (stack := walk.still_moving(turn)):
         straying.loses_way(turn, stack, None)

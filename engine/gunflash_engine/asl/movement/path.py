@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gunflash_engine.asl.movement import walk
+from gunflash_engine.asl.movement import arrival, walk
 from gunflash_engine.asl.night import straying
 from gunflash_engine.asl.turn import Turn
 
@@ -10,6 +10,7 @@ from gunflash_engine.asl.turn import Turn
 def follow(turn: Turn, steps: Sequence[walk.Step]) -> None:
     for step in steps:
         if not (stack := walk.still_moving(turn, step.to)) or straying.loses_way(turn, stack, step.to):
-            return
+            break
         if not walk.take(turn, step):
-            return
+            break
+    arrival.strand(turn)

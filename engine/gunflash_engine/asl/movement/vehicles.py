@@ -54,7 +54,8 @@ def turn_(turn: Turn, order: Order) -> None:
 def crew_exposed(turn: Turn, order: Order) -> None:
     """An AFV's crew exposes itself."""
     vehicle = _vehicle(turn, order)
-    turn.require(vehicle.buttoned_up, "D5.3", f"{vehicle.id} is not BU")
+    _check_hatches(turn, vehicle)
+    turn.require(not vehicle.is_("ce"), "D5.3", f"{vehicle.id} is CE already")
     turn.require(not vehicle.is_("stunned", "shocked", "abandoned"), "D5.3", f"{vehicle.id}'s crew cannot act")
     turn.mark(vehicle, "ce", "D5.3")
 
@@ -63,7 +64,8 @@ def crew_exposed(turn: Turn, order: Order) -> None:
 def button_up(turn: Turn, order: Order) -> None:
     """An AFV buttons up."""
     vehicle = _vehicle(turn, order)
-    turn.require(vehicle.armored and vehicle.is_("ce"), "D5.3", f"{vehicle.id} is not CE")
+    _check_hatches(turn, vehicle)
+    turn.require(vehicle.is_("ce"), "D5.3", f"{vehicle.id} is not CE")
     turn.unmark(vehicle, "ce", "D5.3")
 
 
@@ -78,6 +80,12 @@ def check_drive(turn: Turn, vehicle: Unit, steps: Sequence[Step]) -> None:
         if vehicle.facing and steps[0].pay is None:
             ahead = here.hex.direction_to(to.hex) in (vehicle.facing, turned(vehicle.facing, 1))
             turn.require(ahead, "D2.11", f"{to.name} is outside {vehicle.id}'s Covered Arc: turn, or 'pay' to reverse")
+
+
+def _check_hatches(turn: Turn, vehicle: Unit) -> None:
+    turn.require(vehicle.armored, "D5.3", f"{vehicle.id} is not armored, so it is neither BU nor CE")
+    changed = vehicle.id in turn.state.moves.hatches_moved
+    turn.require(not changed, "D5.3", f"{vehicle.id} has opened or closed its hatches in this phase")
 
 
 def _vehicle(turn: Turn, order: Order) -> Unit:

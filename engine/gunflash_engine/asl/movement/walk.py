@@ -8,7 +8,7 @@ from gunflash_engine.asl.desert import bog, vehicle_dust
 from gunflash_engine.asl.movement import allowance, arrival, costs, expenditure
 from gunflash_engine.asl.night import visibility
 from gunflash_engine.asl.turn import Turn
-from gunflash_events.asl.movement import Cost, Gait, MoveDeclared, MoveEnded, UnitMoved
+from gunflash_events.asl.movement import Gait, MoveDeclared, MoveEnded, UnitMoved
 from gunflash_events.asl.unit import Unit
 from gunflash_events.base import Number
 from gunflash_projections.asl.hexmap import Location
@@ -29,8 +29,8 @@ def price(state: AslState, stack: Sequence[Unit], origin: Location | None, step:
         return costs.declared(step.pay)
     if stack[0].vehicle:
         return costs.by_vehicle(state, stack[0], origin, step.to)
-    if origin and fortifications.along_trench(state, stack[0], origin, step.to):
-        return costs.Price((Cost("B27", 1, "trench"),))
+    if origin and fortifications.along_trench(state, stack, origin, step.to):
+        return costs.along_trench(state, step.to)
     all_mf = min(allowance.of(state, unit, stack) for unit in stack)
     return costs.on_foot(state, stack, origin, step.to, "move", spent, all_mf=all_mf, bypass=step.bypass)
 
@@ -38,7 +38,7 @@ def price(state: AslState, stack: Sequence[Unit], origin: Location | None, step:
 def still_moving(turn: Turn, bound_for: Location | None = None) -> list[Unit]:
     """The movers that fire has not stopped. They go on without the others."""
     now = [turn.board.units[name] for name in turn.state.moves.movers]
-    able = [u for u in now if u.in_play and not (allowance.hindered(turn.state, u) and not _let_stand(turn, u))]
+    able = [unit for unit in now if allowance.can_go_on(turn.state, unit)]
     if bound_for and (left := [unit.id for unit in now if unit not in able and unit.type != "cloak"]):
         turn.notice(f"{', '.join(left)} cannot go on to {bound_for.name}.")
     if able and len(able) < len(now):
@@ -58,12 +58,13 @@ def take(turn: Turn, step: Step, gait: Gait = "move") -> bool:
         return False
     if _stopped_by_enemy(turn, stack, step, cost.total):
         return False
-    trench = origin and fortifications.along_trench(turn.state, stack[0], origin, step.to)
+    trench = origin and fortifications.along_trench(turn.state, stack, origin, step.to)
+    basis = "declared" if step.pay is not None and turn.basis == "enforced" else turn.basis
     for unit in stack:
         turn.emit(
             UnitMoved(
-                unit.id, unit.at, step.to.name, cost.total, cost.terms, gait, cost.road, step.bypass,
-                rule="D2.1" if unit.vehicle else "A4.1", basis="enforced" if step.pay is None else "declared",
+                unit.id, unit.at, step.to.name, cost.total, cost.terms, gait, cost.road_rate, step.bypass, cost.road,
+                rule="D2.1" if unit.vehicle else "A4.1", basis=basis,
             )
         )  # fmt: skip
     if stack[0].vehicle:
@@ -80,14 +81,9 @@ def churn_ground(turn: Turn, vehicle: Unit, left: Location | None, cost: Number)
 
 def enemy_holds(state: AslState, unit: Unit, to: Location) -> bool:
     """A4.14: whether a Known enemy unit bars the Location to Infantry in the MPh."""
-    enemies = sight.unconcealed_enemies(state, unit.side)
+    enemies = [enemy for enemy in sight.unconcealed_enemies(state, unit.side) if not enemy.is_("abandoned")]
     charging = unit.is_("berserk") or unit.id in state.moves.wave
     return unit.on_foot and not charging and any(e.at == to.name and not e.is_("disrupted") for e in enemies)
-
-
-def _let_stand(turn: Turn, unit: Unit) -> bool:
-    """An override lets a unit move as it was when the order was given, but not through what befalls it after."""
-    return turn.basis == "overridden" and not any(event.commits for event in turn.events) and unit.in_play
 
 
 def _stopped_by_enemy(turn: Turn, stack: Sequence[Unit], step: Step, cost: Number) -> bool:
@@ -100,7 +96,7 @@ def _stopped_by_enemy(turn: Turn, stack: Sequence[Unit], step: Step, cost: Numbe
         return False
     stack = concealment.successors(turn, stack)
     if stack and stack[0].at:
-        expenditure.pay(turn, stack, cost, "being turned back", "A12.15")
+        expenditure.pay(turn, stack, cost, "being turned back", "A12.15", step.to.name)
         expenditure.draw_fire(turn, stack)
     for unit in stack:
         turn.emit(MoveEnded(unit.id, rule="A12.15"))

@@ -48,6 +48,8 @@ def _conditions(turn: Turn, file: ScenarioFile) -> None:
     given = file.conditions
     conditions.set_ec(turn, given.ec or "moderate", RULE)
     conditions.set_weather(turn, given.weather, RULE)
+    if given.ec and not turn.weather.rain:
+        conditions.set_ec(turn, given.ec, RULE)
     if "fog" in given.weather or given.fog_density:
         conditions.set_fog(turn, given.fog_level, given.fog_density or 1, RULE)
     conditions.set_wind(turn, given.wind, given.wind_to if given.wind != "none" or given.gusts else None, RULE)

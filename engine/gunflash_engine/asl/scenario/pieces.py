@@ -48,6 +48,8 @@ def checked_unit(turn: Turn, unit: Unit) -> Unit:
         unit = _with_carrier(turn, unit)
     if unit.dispenser and not DISPENSER.fullmatch(unit.dispenser):
         raise Misfit(("dispenser",), f'\'{unit.dispenser}\' is no dispenser. Write it like "sD7" or "sN7/9".')
+    if unit.range and unit.range[0] > unit.range[1]:
+        raise Misfit(("range",), "give the least range first.")
     if unit.spent < 0:
         raise Misfit(("spent",), "this cannot be less than 0.")
     return replace(unit, spent=tidy(unit.spent), status=tuple(dict.fromkeys(unit.status)))
@@ -124,9 +126,18 @@ def remove_counter(turn: Turn, kind: CounterType, at: Location, rule: str) -> No
     elif kind == "ffe" and barrage:
         turn.emit(combat.ObaLifted(barrage.side, rule=rule))
     elif work and (not work.hidden or turn.viewer in (None, work.owner)):
-        turn.emit(ground.WorkRemoved(work, rule=rule))
+        _remove_work(turn, work, rule)
     elif not _remove_light_or_dust(turn, kind, at, rule):
         raise Refused(rule, f"There is no {kind} counter in {name}.")
+
+
+def _remove_work(turn: Turn, work: ground.Work, rule: str) -> None:
+    turn.emit(ground.WorkRemoved(work, rule=rule))
+    for unit in turn.board.at(work.at):
+        if not turn.board.work(work.at, *SHELTERS):
+            turn.unmark(unit, "entrenched", rule)
+        if work.type == "wire":
+            turn.unmark(unit, "wired", rule)
 
 
 def _cloaked(turn: Turn, unit: Unit, rule: str) -> Unit:

@@ -49,7 +49,8 @@ def _spell_out(data: dict[str, Any]) -> None:
             if spelling(key) == "weather" and isinstance(value, str):
                 conditions[key] = weather_words(value)
     for unit in units if isinstance(units := tables.get("units"), list) else ():
-        if isinstance(unit, dict) and isinstance(status := unit.get("status"), list):
+        for key in [key for key in unit if spelling(key) == "status"] if isinstance(unit, dict) else ():
+            status = unit[key] = unit[key] if isinstance(unit[key], list) else [unit[key]]
             for word in [word for word in status if spelling(str(word)) in (*get_args(FireCounter), "bu")]:
                 status.remove(word)
                 unit.update({} if spelling(word) == "bu" else {"fired": word})
@@ -65,6 +66,8 @@ def _date(text: str | None) -> str | None:
 
 def _sides(file: ScenarioFile) -> dict[str, Any]:
     """Every mention of a side, spelt as in `sides`."""
+    if len(set(map(spelling, file.sides))) != 2:
+        raise Misfit(("sides",), "name two different sides.")
 
     def side(name: str | None, *path: str) -> str | None:
         return name and word_at(path, name, "a side", file.sides)
