@@ -1,6 +1,8 @@
-"""Text files as players save them, and the scenarios that come with Gunflash."""
+"""Text files as players save them, files that Gunflash writes, and the scenarios that come with Gunflash."""
 
 import codecs
+import os
+import secrets
 from pathlib import Path
 
 from gunflash_engine.document import Document
@@ -8,6 +10,7 @@ from gunflash_events.errors import Unusable, nearest
 
 BUNDLED = Path(__file__).with_name("games")
 LARGEST_TEXT = 10_000_000
+_LOG_OPENING = b'{"format":'
 
 
 def decode(data: bytes, name: str) -> str:
@@ -50,3 +53,33 @@ def scenario_document(scenario: str) -> Document:
     elif not path.exists() and not path.suffix:
         raise Unusable(f"'{scenario}' is no file and no bundled scenario.{nearest(scenario, bundled_names())}")
     return Document(read_text(path), scenario)
+
+
+def save(data: bytes, path: Path) -> None:
+    """Write a file whole or not at all, and never over a game's log."""
+    try:
+        if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
+            path.write_bytes(data)
+        elif path.is_file() and _is_log(path):
+            raise Unusable(f"{path} is a game's log, and a log is never overwritten.")
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise Unusable(f"Cannot write {path}: {error.strerror or error}.") from None
+
+
+def _is_log(path: Path) -> bool:
+    with path.open("rb") as file:
+        return _LOG_OPENING in file.read(4096).lstrip(codecs.BOM_UTF8 + b" \t\r\n")[: len(_LOG_OPENING)]
+
+
+def _replace(path: Path, data: bytes) -> None:
+    partial = path.with_name(f".gunflash-{secrets.token_hex(4)}.part")
+    try:
+        with partial.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

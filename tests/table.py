@@ -13,9 +13,9 @@ from gunflash_engine.audit import audit
 from gunflash_engine.catalogue import catalogue
 from gunflash_engine.dice import RollNeeded
 from gunflash_engine.document import Document
-from gunflash_engine.play import Play, decoder_for, first_line
+from gunflash_engine.play import Play, first_line
 from gunflash_engine.refusal import Refused
-from gunflash_events.line import seal
+from gunflash_engine.unsaved import UnsavedLog
 
 UNEVENTFUL = {"wind": (3, 4), "conceal": (6,), "movement": (1, 2)}
 
@@ -32,24 +32,11 @@ def document(scenario):
     return Document("".join(f"{key} = {toml(value)}\n" for key, value in scenario.items() if value is not None), "test")
 
 
-class MemoryLog:
-    def __init__(self, line):
-        self.lines = []
-        self._decode = decoder_for(line.ruleset)
-        self.append([line])
-
-    def append(self, lines):
-        start = len(self.lines)
-        for line in lines:
-            self.lines.append(self._decode(seal(line, self.lines[-1].hash if self.lines else "")))
-        return self.lines[start:]
-
-
 class Table:
     """Any roll that a test does not type fails it, apart from those in `UNEVENTFUL`."""
 
     def __init__(self, **scenario):
-        self.play = Play(MemoryLog(first_line(document(scenario))))
+        self.play = Play(UnsavedLog(first_line(document(scenario))))
         self.notices = ()
         self._thrown = []
         _check_citations(self.play.history.in_force())

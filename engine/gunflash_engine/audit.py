@@ -1,29 +1,44 @@
 """Judge every order again, with its recorded dice, against the recorded state before it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any, Literal
 
-from gunflash_engine.dice import RollCall, RollNeeded, Throw
+from gunflash_engine import claims
+from gunflash_engine.dice import RollCall, RollNeeded, Throw, no_dice
+from gunflash_engine.order import TypedRoll
 from gunflash_engine.referee import begin, carry_out
 from gunflash_engine.refusal import Refused
 from gunflash_events.base import Event, Value, plain
-from gunflash_events.common import DiceRolled, OrderAbandoned, OrderUndone, RuleOverridden
+from gunflash_events.common import (
+    ClaimMade,
+    DiceRolled,
+    OrderAbandoned,
+    OrderRedone,
+    OrderUndone,
+    PhaseBegan,
+    RuleOverridden,
+)
 from gunflash_events.errors import Unusable
 from gunflash_events.line import Line
 from gunflash_projections.history import History
 from gunflash_projections.view import View
 
-Kind = Literal["mismatch", "claim", "override", "undo", "assumed"]
+Kind = Literal["mismatch", "claim", "override", "undo", "assumed", "unjudged"]
 
 _INCIDENTAL = frozenset({"seq", "causes", "cause", "source"})
 
 
 class Finding(Value, frozen=True):
+    """`line` is that of a script. For a roll taken back, `old_dice` and `new_dice` are as an order would type them."""
+
     kind: Kind
     seq: int
     rule: str
     text: str
+    line: int | None = None
+    old_dice: tuple[str, ...] = ()
+    new_dice: tuple[str, ...] = ()
 
     @property
     def serious(self) -> bool:
@@ -42,64 +57,100 @@ class Audit(Value, frozen=True):
         return not any(finding.serious for finding in self.findings)
 
 
-def audit(history: History[Any]) -> Audit:
-    findings = [finding for index in range(len(history.lines)) for finding in _findings(history, index)]
-    return _report(history, findings)
+def audit(history: History[Any], progress: Callable[[int], object] = lambda _: None) -> Audit:
+    """`progress` is given each count of events judged."""
+    findings: list[Finding] = []
+    for index, line in enumerate(history.lines):
+        findings += (*_mismatch(history, index), *remarks(history, index))
+        progress(len(line.events))
+    return report(history, findings)
 
 
 def audit_as(history: History[Any], view: View, seen: History[Any]) -> Audit:
     """A side is told what is wrong with the events that it can see, and no secret by the way."""
-    findings = []
-    for finding in audit(history).findings:
-        if seq := view.number(finding.seq):
-            line = history.lines[history.index_of(finding.seq)]
-            if finding.kind == "mismatch" and line.by != view.side:
-                text = "The recorded events differ from what the rules give; the referee's audit says how."
-            elif finding.kind == "undo":
-                text = " ".join(found.text for found in _taken_back(seen, seen.index_of(seq)))
-            else:
-                text = finding.text
-            findings += [Finding(finding.kind, seq, finding.rule, text)] if text else []
-    return _report(seen, findings)
+    findings = [finding for index in range(len(seen.lines)) for finding in remarks(seen, index)]
+    for index, line in enumerate(history.lines):
+        for finding in _mismatch(history, index):
+            if seq := view.number(finding.seq):
+                vague = "The recorded events differ from what the rules give; the referee's audit says how."
+                plain_to_see = line.by == view.side and all(event.visible_to(view.side) for event in line.events)
+                findings.append(Finding("mismatch", seq, finding.rule, finding.text if plain_to_see else vague))
+    return report(seen, sorted(findings, key=lambda finding: finding.seq))
 
 
-def _report(history: History[Any], findings: Sequence[Finding]) -> Audit:
+def report(history: History[Any], findings: Sequence[Finding]) -> Audit:
     orders = sum(map(history.is_order, range(1, len(history.lines))))
     opening = history.lines[0].last
     declared = sum(event.basis == "declared" and event.seq > opening for event in history.in_force())
     return Audit(tuple(findings), orders, declared)
 
 
-def _findings(history: History[Any], index: int) -> Iterator[Finding]:
-    line = history.lines[index]
-    if not history.is_order(index) or isinstance(line.events[-1], OrderAbandoned):
-        if not all(isinstance(event, DiceRolled) for event in line.events[:-1]):
-            yield _unsound(line, "gunflash.log", "holds events that cannot come of it.")
-        yield from _taken_back(history, index)
-        return
-    if index:
-        yield from _mismatch(history, index)
-    for event in line.events:
+def remarks(history: History[Any], index: int) -> Iterator[Finding]:
+    """All that a line shows without being judged again."""
+    for event in history.lines[index].events:
         if isinstance(event, RuleOverridden):
             yield Finding("override", event.seq, event.rule, str(event))
+        elif isinstance(event, ClaimMade):
+            yield from _wrong_claim(history, index, event)
+        elif isinstance(event, OrderUndone | OrderAbandoned):
+            yield from _taken_back(history, index, event)
         elif event.assumed:
             yield Finding("assumed", event.seq, event.rule, f"This rests on an assumption: {event}")
 
 
-def _taken_back(history: History[Any], index: int) -> Iterator[Finding]:
-    mark = history.lines[index].events[-1]
-    if isinstance(mark, OrderUndone):
-        target, why = history.lines[history.index_of(mark.target)], f"taken back ({mark.reason or 'no reason'})"
-    elif isinstance(mark, OrderAbandoned):
-        target, why = history.lines[index], "abandoned"
-    else:
+def _wrong_claim(history: History[Any], index: int, made: ClaimMade) -> Iterator[Finding]:
+    """A claim that cannot be answered from this history, such as one about a secret, is passed over."""
+    draft = begin(history, "pass", no_dice, viewer=history.lines[index].viewer, tip=history.parent(index))
+    try:
+        right = claims.answer(draft, made.query)
+    except (Refused, Unusable):
         return
-    if learnt := [str(event) for event in target.events if event.commits]:
-        order = f"'{target.order}'" if target.order else f"The order at {target.first}"
-        yield Finding("undo", mark.seq, mark.rule, f"{order} was {why} after: {' '.join(learnt)}")
+    if not right.agrees(made.value):
+        text = f"'{made.query}' was claimed to be {made.value}, but it is {right}."
+        yield Finding("claim", made.seq, right.rule_against(made.value), text)
+
+
+def _taken_back(history: History[Any], index: int, mark: OrderUndone | OrderAbandoned) -> Iterator[Finding]:
+    taken = history.index_of(mark.target) if isinstance(mark, OrderUndone) else index
+    target = history.lines[taken]
+    if not any(event.commits for event in target.events):
+        return
+    old = [event for event in target.events if isinstance(event, DiceRolled)]
+    new = _rolled_again(history, index, taken, {roll.name for roll in old})
+    why = f"taken back ({mark.reason or 'no reason'})" if isinstance(mark, OrderUndone) else "abandoned"
+    words = [f"'{target.order}'" if target.order else f"The order at {target.first}", f"was {why}."]
+    words += [f"Dice then: {' '.join(_typed(old))}."] * bool(old) + [f"Dice after: {' '.join(_typed(new))}."] * bool(
+        new
+    )
+    words += [str(event) for event in target.events if event.commits and event not in old]
+    yield Finding("undo", mark.seq, mark.rule, " ".join(words), None, _typed(old), _typed(new))
+
+
+def _rolled_again(history: History[Any], index: int, taken: int, names: set[str]) -> list[DiceRolled]:
+    """The same rolls as they next stood, restored or thrown anew, before play passed into another phase."""
+    for line in history.lines[index + 1 : index + 50]:
+        opening = line.events[0]
+        restored = isinstance(opening, OrderRedone) and opening.target == history.lines[taken].first
+        events = history.lines[taken].events if restored else line.events
+        rolls = [event for event in events if isinstance(event, DiceRolled) and event.name in names]
+        if rolls or any(isinstance(event, PhaseBegan) for event in events):
+            return rolls
+    return []
+
+
+def _typed(rolls: Sequence[DiceRolled]) -> tuple[str, ...]:
+    return tuple(str(TypedRoll(roll.purpose, roll.unit, roll.dice)) for roll in rolls)
 
 
 def _mismatch(history: History[Any], index: int) -> Iterator[Finding]:
+    line = history.lines[index]
+    if history.is_order(index) and not isinstance(line.events[-1], OrderAbandoned):
+        yield from _judged_again(history, index) if index else ()
+    elif not all(isinstance(event, DiceRolled) for event in line.events[:-1]):
+        yield _unsound(line, "gunflash.log", "holds events that cannot come of it.")
+
+
+def _judged_again(history: History[Any], index: int) -> Iterator[Finding]:
     line = history.lines[index]
 
     def recorded(call: RollCall) -> Throw:

@@ -1,6 +1,6 @@
 """An order being carried out on a copy of the state, which the game adopts only once the log has it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec.structs import replace
@@ -26,6 +26,9 @@ class Draft(Generic[S]):
     """
 
     rolls: ClassVar[Mapping[str, Dice]] = {}
+    uneventful: ClassVar[Mapping[str, tuple[int, ...]]] = {}
+    """For the routine rolls that players do not write down: dice that change nothing."""
+    statuses: ClassVar[Collection[str]] = ("eliminated", "unconscious", "incapacitated")
 
     def __init__(
         self, history: History[S], tip: int, seq: int, order: Order, tray: Tray, viewer: str | None = None
@@ -138,9 +141,13 @@ class Draft(Generic[S]):
         """The only sides that have seen anything of this order; None for all."""
         return witnesses(self.events, self.state.scenario.sides) if self.events else None
 
+    def orders_back(self) -> Iterator[Sequence[Event]]:
+        """The events of each order in force, the latest first."""
+        return (events for _, events in self._history.path(self._tip))
+
     def last_order(self) -> Sequence[Event]:
         """The events of the order that can still be reacted to."""
-        return next((events for _, events in self._history.path(self._tip) if not events[-1].aside), ())
+        return next((events for events in self.orders_back() if not any(event.aside for event in events)), ())
 
     def interrupt(self, first: Event, rule: str) -> list[Event]:
         """Go back to just before an event of the last order, and return what that cuts off.

@@ -11,7 +11,7 @@ from gunflash_engine.phases import ROLES
 from gunflash_engine.play import Play, Ruling
 from gunflash_engine.referee import AnyVerb, is_allowed
 from gunflash_engine.refusal import Refused
-from gunflash_engine.reports import Position, Sight
+from gunflash_engine.reports import Position, Presence, Sight
 from gunflash_projections.history import ROOT, History
 from gunflash_projections.state import State
 
@@ -31,10 +31,19 @@ def position(play: Play, when: When = None) -> Position:
 
 
 def sight(play: Play, origin: str, target: str, when: When = None, attack: str | None = None) -> Sight:
-    state = state_at(play, when)
-    draft = play.ruleset.draft(History(state, ()), ROOT, state.seq, Order("", "los"), Tray((), no_dice), play.viewer)
+    draft = _reading(play, when)
     answer = play.ruleset.sight(draft, origin, target, attack)
     return replace(answer, notices=(*draft.notices, *answer.notices))
+
+
+def presences(play: Play, place: str, when: When = None) -> list[Presence]:
+    return list(play.ruleset.presences(_reading(play, when), place))
+
+
+def _reading(play: Play, when: When) -> Any:
+    """A draft that only answers questions."""
+    state = state_at(play, when)
+    return play.ruleset.draft(History(state, ()), ROOT, state.seq, Order("", "los"), Tray((), no_dice), play.viewer)
 
 
 def verbs_allowed(play: Play, state: State) -> dict[str, tuple[AnyVerb, ...]]:

@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from gunflash_engine.claims import claim
 from gunflash_engine.dice import RollNeeded, Thrower, Tray, no_dice
 from gunflash_engine.draft import Draft
-from gunflash_engine.order import Order, one_of, parse
+from gunflash_engine.order import Order, one_of, parse, spelling
 from gunflash_engine.phases import ROLES
 from gunflash_engine.refusal import DECLARED, Refused
 from gunflash_engine.ruleset import AnyRuleset, ruleset_named
@@ -69,8 +70,8 @@ def note(draft: AnyDraft, order: Order) -> None:
     draft.emit(NoteMade(order.take("some text"), rule="gunflash.note", basis="declared"))
 
 
-COMMON: tuple[AnyVerb, ...] = (next_phase, choose, pass_, note)
-ASIDES = (note,)
+COMMON: tuple[AnyVerb, ...] = (next_phase, choose, pass_, note, claim)
+ASIDES = (note, claim)
 
 
 def _check_decider(draft: AnyDraft) -> None:
@@ -190,14 +191,18 @@ def _check_timing(draft: AnyDraft, chosen: AnyVerb) -> None:
 
 
 def _close(draft: AnyDraft, chosen: AnyVerb) -> None:
-    """Log what came with the order: its spare dice, the rules it broke, its reason."""
+    """Log what came with the order: its spare dice, the rules it broke, its reason.
+
+    A declared order's die may be named for the side that threw it.
+    """
     order, seen_by = draft.order, draft.witnesses()
     givers = (draft.side,) if draft.side else draft.state.scenario.sides
     half_secret = seen_by is None and any(event.seen_by == (side,) for event in draft.events for side in givers)
     for typed in draft.tray.unused:
         if chosen.declared:
-            roller = draft.side or draft.attacker
-            purpose = typed.purpose or chosen.name
+            named = [side for side in draft.state.scenario.sides if spelling(side) == spelling(typed.purpose or "")]
+            roller = named[0] if named else draft.side or draft.attacker
+            purpose = chosen.name if named else typed.purpose or chosen.name
             draft.emit(DiceRolled(purpose, typed.dice, roller, "typed", typed.unit, rule=DECLARED, seen_by=seen_by))
         else:
             draft.notice(f"The roll {typed} was not needed, and is dropped.")

@@ -79,3 +79,10 @@ class Chance(Value, frozen=True):
 class Odds(Value, frozen=True):
     chances: tuple[Chance, ...]
     notices: tuple[str, ...] = ()
+
+
+class Presence(Value, frozen=True):
+    """Something in the air of a place, and the event that put it there."""
+
+    text: str
+    cause: int | None

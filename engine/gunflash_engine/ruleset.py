@@ -11,7 +11,7 @@ from gunflash_engine.draft import D, S
 from gunflash_engine.order import one_of
 from gunflash_engine.phases import SequenceOfPlay
 from gunflash_engine.refusal import Refused
-from gunflash_engine.reports import Odds, Position, Sight
+from gunflash_engine.reports import Odds, Position, Presence, Sight
 from gunflash_events.base import Event
 from gunflash_events.common import DecisionOwed
 from gunflash_events.line import Decode, decoder
@@ -48,6 +48,8 @@ class Ruleset(Generic[S, D]):
     """The position as an SVG document."""
     odds: Callable[[D], Odds] | None = None
     """The exact chances of the order that is open. It reads the draft and emits nothing."""
+    presences: Callable[[D, str], Iterable[Presence]] = lambda *_: ()
+    """What smokes, lights or dusts the place that a word names."""
     variants: Callable[[S], Mapping[str, S]] = lambda _: {}
     """The same position under the game's other editions, by name."""
 

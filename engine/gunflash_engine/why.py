@@ -1,12 +1,16 @@
 """One event explained: its order, dice, rule and arithmetic, and the earlier events that it rests on."""
 
+from itertools import islice, takewhile
 from typing import Any
 
 from gunflash_engine.catalogue import Rule, catalogue
 from gunflash_engine.moments import check_seq
 from gunflash_events.base import Event, Modifier, Value
-from gunflash_events.common import DiceRolled
+from gunflash_events.common import DiceRolled, PhaseBegan
+from gunflash_events.line import Line
 from gunflash_projections.history import History
+
+LEAD_UP = 12
 
 
 class Cause(Value, frozen=True):
@@ -18,6 +22,8 @@ class Cause(Value, frozen=True):
 
 
 class Explanation(Value, frozen=True):
+    """`leading_up` are the events of the same order and phase that came just before it."""
+
     event: Event
     in_force: bool
     order: str
@@ -26,6 +32,7 @@ class Explanation(Value, frozen=True):
     dice: tuple[DiceRolled, ...]
     modifiers: tuple[Modifier, ...]
     causes: tuple[Cause, ...]
+    leading_up: tuple[Event, ...]
 
 
 def explain(history: History[Any], seq: int) -> Explanation:
@@ -42,7 +49,13 @@ def explain(history: History[Any], seq: int) -> Explanation:
         tuple(sorted((roll for roll in own if isinstance(roll, DiceRolled)), key=lambda roll: roll.seq)),
         next((terms for link in own if (terms := getattr(link, "modifiers", ()))), ()),
         tuple(causes),
+        tuple(event for event in _leading_up(line, seq) if event not in own),
     )
+
+
+def _leading_up(line: Line, seq: int) -> list[Event]:
+    before = reversed(line.events[: seq - line.first] if not line.game else ())
+    return list(islice(takewhile(lambda event: not isinstance(event, PhaseBegan), before), LEAD_UP))[::-1]
 
 
 def _causes(history: History[Any], event: Event) -> list[Cause]:

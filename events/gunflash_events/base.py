@@ -61,7 +61,7 @@ class Event(Value, frozen=True, kw_only=True, tag_field="type"):
     commits: ClassVar[bool] = False
     """True of a roll or a reveal: the players have learnt something, so an undo needs a reason."""
     aside: ClassVar[bool] = False
-    """True if an order that ends with this event leaves the position, and any chance to react, as it was."""
+    """True if an order with this event leaves the position, and any chance to react, as it was."""
 
     @property
     def type(self) -> str:

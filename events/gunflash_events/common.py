@@ -104,6 +104,18 @@ class NoteMade(Event, frozen=True, tag="note_made"):
         return f"Note: {self.text}"
 
 
+class ClaimMade(Event, frozen=True, tag="claim_made"):
+    """What a player says is so. The right answer is not stored: the audit works it out."""
+
+    query: str
+    value: str
+
+    aside: ClassVar[bool] = True
+
+    def __str__(self) -> str:
+        return f"It is claimed that {self.query} = {self.value}."
+
+
 class ReasonGiven(Event, frozen=True, tag="reason_given"):
     """The text after `because`."""
 

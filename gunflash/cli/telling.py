@@ -111,16 +111,27 @@ def explanation(why: Explanation) -> Iterator[Row]:
         source = f" After: {cause.order}" if cause.order not in ("", why.order) else ""
         lead = f"{'Rests on' * (number == 0):<{LABEL_WIDTH}}{'  ' * min(cause.depth - 1, 8)}{cause.event.seq}  "
         yield from hanging(lead, f"{sentence(cause.event)}{source}", lead_style="bold")
+    for number, event in enumerate(why.leading_up):
+        yield from hanging(
+            f"{'Just before' * (number == 0):<{LABEL_WIDTH}}{event.seq}  ", sentence(event), "dim", "bold"
+        )
 
 
 def audit(report: Audit) -> Iterator[Row]:
     for finding in report.findings:
         text = f"{finding.kind} ({finding.rule}): {finding.text}"
-        yield from hanging(f"{finding.seq:>6}  ", text, "bold red" if finding.serious else "")
+        yield from hanging(
+            f"line {finding.line}  " if finding.line else f"{finding.seq:>6}  ",
+            text,
+            "bold red" if finding.serious else "",
+        )
     serious = sum(finding.serious for finding in report.findings)
+    unjudged = sum(finding.kind == "unjudged" for finding in report.findings)
     verdict = f"{counted(serious, 'finding')} to settle" if serious else "no fault found"
     remarks = f"; {counted(other, 'other')} to know of" if (other := len(report.findings) - serious) else ""
     yield [Stroke(f"{counted(report.orders, 'order')} judged again: {verdict}{remarks}.", "bold")]
+    if unjudged:
+        yield [Stroke(f"Not judged, for want of their dice: {counted(unjudged, 'roll')}.", ATTENTION)]
     if report.declared:
         yield [Stroke(f"Taken on the players' word, and not checked: {counted(report.declared, 'declared fact')}.")]
 

@@ -6,17 +6,17 @@ from msgspec.structs import replace
 from gunflash import Unusable
 from gunflash_engine.audit import audit
 from gunflash_engine.play import history_of
+from gunflash_engine.unsaved import UnsavedLog
 from gunflash_engine.why import explain
 from gunflash_events.common import OrderAbandoned
 from tests.asl import asl, squad
 from tests.engine.lanterns.ruleset import Lit
-from tests.table import MemoryLog
 
 
 def findings_after(game, forge):
     """Change the first order, number the events afresh, seal every line again, and audit."""
     first, target, *rest = game.play.log.lines
-    log = MemoryLog(first)
+    log = UnsavedLog(first)
     for line in forge(target), *rest:
         events = tuple(replace(event, seq=seq) for seq, event in enumerate(line.events, log.lines[-1].last + 1))
         log.append([replace(line, events=events)])

@@ -138,7 +138,7 @@ class AslPosition(Position, frozen=True, kw_only=True):
 def position(state: AslState) -> AslPosition:
     weather, firing, units = state.weather, state.firing, state.board.units.values()
     by_day = state.turn.phase == "RtPh" and not state.night.dark
-    routing = [unit.id for unit in units if by_day and unit.id not in state.moves.acted]
+    routing = [unit.id for unit in units if by_day and not rout_paths.has_routed(state, unit)]
     return AslPosition(
         **moment(state),
         edition=state.scenario.edition,

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import count
+from typing import get_args
 
 from gunflash_engine.asl import secrecy
-from gunflash_engine.asl.rolls import DR, ROLLS
+from gunflash_engine.asl.rolls import DR, ROLLS, UNEVENTFUL
 from gunflash_engine.dice import Dice, Tray
 from gunflash_engine.draft import Draft, E
 from gunflash_engine.order import Order, spelling
@@ -29,6 +30,8 @@ class Turn(Draft[AslState]):
     """A `Unit` is a frozen value, so after an event about it, read it again with `now`."""
 
     rolls = ROLLS
+    uneventful = UNEVENTFUL
+    statuses = get_args(Status)
 
     def __init__(
         self, history: History[AslState], tip: int, seq: int, order: Order, tray: Tray, viewer: str | None = None

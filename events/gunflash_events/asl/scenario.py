@@ -106,6 +106,8 @@ class Scenario(scenario.Scenario, frozen=True, kw_only=True):
     edition: Edition = "classic"
     defender: str | None = None
     dyo: bool = False
+    tracking: Literal["units", "counters"] = "units"
+    los_checks: Literal["free", "after-fire"] = "free"
     conditions: Conditions = Conditions()
     night: Night | None = None
     map: Map = Map()

@@ -1,15 +1,18 @@
 """Checking a log and the rules behind it: `verify`, `audit` and `rules`."""
 
 import re
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from gunflash.cli import diagnostics, output, telling
 from gunflash.cli.options import As, GamePath, Json, open_game
+from gunflash.files import read_text, save, scenario_document
 from gunflash.game import Game
 from gunflash_engine.catalogue import catalogue, rules_under
 from gunflash_engine.play import Play
+from gunflash_engine.transcript import Transcript
 from gunflash_events.base import plain
 from gunflash_events.errors import Damaged, Unusable
 
@@ -52,10 +55,30 @@ def verify(
             output.say(line)
 
 
-def audit(game: GamePath, side: As = None, as_json: Json = False) -> None:
-    """Judge every order again, with its recorded dice."""
-    report = Game(open_game(game, side)).audit()
+def audit(
+    game: Annotated[str, typer.Argument(metavar="GAME|SCENARIO", help="A log; or a scenario, with a SCRIPT.")],
+    script: Annotated[
+        str | None, typer.Argument(metavar="[SCRIPT]", help="Orders as they were written down at the table.")
+    ] = None,
+    html: Annotated[str | None, typer.Option("--html", metavar="FILE", help="Write a report with maps.")] = None,
+    side: As = None,
+    as_json: Json = False,
+) -> None:
+    """Judge every order again, with its recorded dice. A script is judged to its end, and nothing is rolled."""
+    if script is None:
+        play = open_game(game, side)
+        history, report = play.seen, Game(play).audit()
+    elif side:
+        raise Unusable("A script holds both sides' orders, so it cannot be judged --as one of them.")
+    else:
+        transcript = Transcript(scenario_document(game))
+        history, report = transcript.history, transcript.audit(enumerate(read_text(Path(script)).split("\n"), 1))
     diagnostics.note("audited", orders=report.orders, findings=len(report.findings))
+    if html:
+        from gunflash.report import audit_page
+
+        save(audit_page(history, report).encode(errors="replace"), Path(html))
+        output.warn(f"Wrote {html}.")
     if as_json:
         output.document({"ok": report.ok, **plain(report)})
     else:

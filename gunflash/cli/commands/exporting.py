@@ -8,6 +8,7 @@ import typer
 from gunflash import exports
 from gunflash.cli import diagnostics, options, output
 from gunflash.cli.options import As, At, GamePath, open_game
+from gunflash.files import save
 from gunflash.story import Selection
 from gunflash_engine.order import one_of
 
@@ -42,5 +43,5 @@ def export(
     if file == "-":
         output.write(data.decode())
     else:
-        exports.save(data, Path(file), play.log)
+        save(data, Path(file))
         output.warn(f"Wrote {file}.")

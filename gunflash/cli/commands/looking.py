@@ -1,21 +1,35 @@
 """Looking at a position: `show` and `los`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from gunflash.cli import output, position, telling
 from gunflash.cli.options import As, At, GamePath, Json, open_game
+from gunflash.files import save
 from gunflash_engine import queries
+from gunflash_events.errors import Unusable
 
 
-def show(game: GamePath, at: At = None, side: As = None, as_json: Json = False) -> None:
+def show(
+    game: GamePath,
+    svg: Annotated[str | None, typer.Option("--svg", metavar="FILE", help="Draw the position in this file.")] = None,
+    at: At = None,
+    side: As = None,
+    as_json: Json = False,
+) -> None:
     """The position: map, units, and what may be done now."""
     play = open_game(game, side)
     state = queries.state_at(play, at)
+    if svg:
+        if not play.ruleset.picture:
+            raise Unusable(f"A game of {play.ruleset.name} has no picture.")
+        save(play.ruleset.picture(state).encode(errors="replace"), Path(svg))
+        output.warn(f"Wrote {svg}.")
     if as_json:
         output.document(position.record(play, state))
-    else:
+    elif not svg:
         output.draw([*position.board(play, state), *position.prospects(play, state)])
 
 

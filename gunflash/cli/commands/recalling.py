@@ -10,6 +10,7 @@ from gunflash.cli import options, output, position, telling
 from gunflash.cli.options import As, At, GamePath, Json, open_game
 from gunflash.cli.output import Row
 from gunflash.story import Selection
+from gunflash_engine import queries
 from gunflash_engine.moments import seq_at
 from gunflash_engine.play import Play
 from gunflash_engine.why import explain
@@ -63,16 +64,30 @@ def replay(game: GamePath, at: At = None, side: As = None, as_json: Json = False
 
 def why(
     game: GamePath,
-    seq: Annotated[int, typer.Argument(metavar="SEQ", help="An event's number, as 'log' shows it.")],
+    subject: Annotated[str, typer.Argument(metavar="SEQ|HEX", help="An event's number, as 'log' shows it, or a hex.")],
+    at: At = None,
     side: As = None,
     as_json: Json = False,
 ) -> None:
-    """One event: its order, dice, rule and causes."""
-    explanation = explain(open_game(game, side).seen, seq)
-    if as_json:
-        output.document(explanation)
+    """One event: its order, dice, rule and causes. Or why a hex is smoked, lit or dusty."""
+    play = open_game(game, side)
+    if not subject.strip().isdecimal():
+        _why_there(play, subject, at, as_json)
+    elif as_json:
+        output.document(explain(play.seen, seq_at(play.seen, subject)))
     else:
-        output.draw(telling.explanation(explanation))
+        output.draw(telling.explanation(explain(play.seen, seq_at(play.seen, subject))))
+
+
+def _why_there(play: Play, place: str, at: str | None, as_json: bool) -> None:
+    found = queries.presences(play, place, at)
+    reasons = [(each.text, explain(play.seen, each.cause) if each.cause else None) for each in found]
+    if as_json:
+        output.document({"at": place, "reasons": [{"text": text, "because": because} for text, because in reasons]})
+        return
+    for text, because in reasons or [(f"Nothing smokes, lights or dusts {place}.", None)]:
+        output.say(text, telling.ATTENTION)
+        output.draw([*telling.explanation(because), []] if because else [])
 
 
 def _record(play: Play, index: int) -> dict[str, object]:

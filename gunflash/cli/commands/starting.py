@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 from gunflash.cli import diagnostics, output, position, telling
-from gunflash.cli.options import Json, NewGamePath, ScenarioName
+from gunflash.cli.interview import Interview
+from gunflash.cli.keyboard import thrower_for, typed_lines
+from gunflash.cli.options import Json
 from gunflash.cli.sitting import Sitting
 from gunflash.files import BUNDLED, bundled_names, read_text, scenario_document
 from gunflash_engine.dice import engine_dice
@@ -15,8 +17,9 @@ from gunflash_engine.document import Document
 from gunflash_engine.order import one_of
 from gunflash_engine.play import Play
 from gunflash_engine.why import explain
+from gunflash_events.errors import Unusable
 
-DEFAULT_DEMO = "grenade"
+DEFAULT_DEMO = "ford"
 DEMO_SEED = 1
 
 
@@ -40,9 +43,18 @@ def demo(
         _suggest(sitting.play, name)
 
 
-def new(scenario: ScenarioName, game: NewGamePath, as_json: Json = False) -> None:
-    """Start a game's log from a scenario."""
-    play = Play.create(scenario_document(scenario), Path(game))
+def new(
+    names: Annotated[
+        list[str], typer.Argument(metavar="[SCENARIO] GAME", help="A TOML file or a bundled name; the log to start.")
+    ],
+    ask: Annotated[bool, typer.Option("--ask", help="Answer a few questions in place of a scenario.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Start a game's log from a scenario. The log must not exist yet."""
+    if len(names) != 2 - ask:
+        raise Unusable("Give a scenario and the log to start: 'gunflash new SCENARIO GAME', or 'new --ask GAME'.")
+    game = names[-1]
+    play = _from_answers(Path(game), as_json) if ask else Play.create(scenario_document(names[0]), Path(game))
     diagnostics.note("log created", path=game, ruleset=play.ruleset.name)
     if as_json:
         output.document({"ok": True, "game": game, "ruleset": play.ruleset.name})
@@ -50,6 +62,18 @@ def new(scenario: ScenarioName, game: NewGamePath, as_json: Json = False) -> Non
     output.say(f"{play.seen.event(1)} {position.moment(play.seen.state)}.", "bold")
     path = f'"{game}"' if " " in game else game
     output.say(f"The log is {game}. Next: 'gunflash show {path}' or 'gunflash play {path}'.")
+
+
+def _from_answers(path: Path, as_json: bool) -> Play:
+    if path.exists():
+        raise Unusable(f"{path} exists already, and a log is never overwritten.")
+    lines = typed_lines()
+    interview = Interview(lines)
+    play = Play.create(interview.scenario(), path)
+    if interview.rolls_conditions:
+        table = play.history.state.scenario.dice == "table"
+        Sitting(play, thrower_for(play, "ask" if table else None, lines), as_json=as_json).order("dyo")
+    return play
 
 
 def _bundled(name: str) -> Document:

@@ -11,7 +11,8 @@ from gunflash_engine.dice import no_dice
 from gunflash_engine.order import is_blank
 from gunflash_engine.play import Play, first_line
 from gunflash_engine.simulate import simulate
-from tests.table import Events, MemoryLog
+from gunflash_engine.unsaved import UnsavedLog
+from tests.table import Events
 
 LOOKS = ("show", "los")
 
@@ -19,7 +20,7 @@ LOOKS = ("show", "los")
 @pytest.fixture(scope="module")
 def ford():
     """The game, and the events of each order by its text without the dice. No die may be missing or left over."""
-    play, rulings = Play(MemoryLog(first_line(scenario_document("ford")))), {}
+    play, rulings = Play(UnsavedLog(first_line(scenario_document("ford")))), {}
     for order in read_text(BUNDLED / "ford.orders").splitlines():
         if not is_blank(order) and order.split()[0] not in LOOKS:
             ruling = play.do(order, no_dice)

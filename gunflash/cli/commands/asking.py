@@ -1,0 +1,68 @@
+"""A ruling with no log: `ask`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from gunflash.cli import output, telling
+from gunflash.cli.options import As, Json
+from gunflash.cli.sitting import Sitting
+from gunflash.files import bundled_names, scenario_document
+from gunflash.shorthand import Shorthand
+from gunflash_engine import queries
+from gunflash_engine.play import Play, first_line
+from gunflash_engine.unsaved import UnsavedLog
+from gunflash_events.errors import Unusable
+
+
+def _option(name: str, metavar: str, help_: str) -> Any:
+    return typer.Option(f"--{name}", metavar=metavar, help=help_)
+
+
+def ask(
+    words: Annotated[list[str], typer.Argument(metavar="[SCENARIO] QUESTION", help="'los FROM TO', or an order.")],
+    nvr: Annotated[int | None, _option("nvr", "N", "It is night, with this NVR.")] = None,
+    smoke: Annotated[list[str] | None, _option("smoke", "HEX", "Full-strength Smoke. Repeat for more.")] = None,
+    dispersed: Annotated[list[str] | None, _option("dispersed", "HEX", "Dispersed, drifting or grenade Smoke.")] = None,
+    wp: Annotated[list[str] | None, _option("wp", "HEX", "Full-strength WP.")] = None,
+    counter: Annotated[list[str] | None, _option("counter", "TYPE:HEX", "Any other, as in starshell:H7.")] = None,
+    terrain: Annotated[list[str] | None, _option("terrain", "KIND:HEX", "As in woods:E7 or wall:E7-E8.")] = None,
+    level: Annotated[list[str] | None, _option("level", "N:HEX", "A hill, as in 2:E5.")] = None,
+    unit: Annotated[list[str] | None, _option("unit", "ID:SIDE:STRENGTH:HEX", "Add :N for a smoke exponent.")] = None,
+    dust: Annotated[str | None, _option("dust", "DENSITY", "From light to 'extremely heavy'.")] = None,
+    haze: Annotated[str | None, _option("haze", "KIND", "normal or intense.")] = None,
+    sun: Annotated[str | None, _option("sun", "TIME", "'early morning' or 'late afternoon'.")] = None,
+    wind: Annotated[str | None, _option("wind", "FORCE[:TO]", "As in mild:4.")] = None,
+    weather: Annotated[str | None, _option("weather", "KIND", "As in mist or rain.")] = None,
+    phase: Annotated[str | None, _option("phase", "PHASE", "The phase that it is; by default the MPh.")] = None,
+    edition: Annotated[str | None, _option("edition", "NAME", "classic or 3.01.")] = None,
+    attack: Annotated[str | None, _option("attack", "KIND", "For 'los': the kind of attack.")] = None,
+    side: As = None,
+    as_json: Json = False,
+) -> None:
+    """Rule on a LOS or an order, with no log. The options describe an ASL position, or add to a scenario's."""
+    named = Path(words[0]).is_file() or words[0].casefold() in bundled_names() or words[0].casefold().endswith(".toml")
+    position = Shorthand(scenario_document(words[0]) if named else None)
+    position.add_counters(smoke=smoke, dispersed=dispersed, wp=wp, others=counter)
+    position.add_ground(terrain, level)
+    position.add_units(unit)
+    position.set_conditions(nvr=nvr, dust=dust, haze=haze, sun=sun, wind=wind, weather=weather)
+    position.set_rules(phase=phase, edition=edition)
+    play = Play(UnsavedLog(first_line(position.document)), side)
+    _answer(play, words[named:], attack, as_json)
+
+
+def _answer(play: Play, question: list[str], attack: str | None, as_json: bool) -> None:
+    """Several orders, each in quotes, are ruled on in turn."""
+    words = " ".join(question).split()
+    if not words or (words[0].casefold() == "los" and len(words) != 3):
+        raise Unusable("Ask 'los FROM TO', or give an order.")
+    if words[0].casefold() != "los":
+        sitting = Sitting(play, as_json=as_json)
+        with sitting.reported():
+            sitting.rehearse(question if all(" " in part for part in question) else [" ".join(question)])
+    elif as_json:
+        output.document(queries.sight(play, words[1], words[2], attack=attack))
+    else:
+        output.draw(telling.sight(queries.sight(play, words[1], words[2], attack=attack)))
