@@ -235,6 +235,8 @@ def _amend(turn: Turn, unit: Unit, key: str, value: str) -> None:
     elif key == "type" and changes[key] == "half-squad" and unit.type == "squad":
         changes |= {"strength": casualties.half_squad(turn, unit)[0], "smoke": None}
     amended = pieces.checked_unit(turn, replace(unit, **changes))
+    if amended.side != unit.side and unit.id in turn.state.masks.secret:
+        raise Refused("A12.1", f"{unit.id} cannot change sides unseen. Reveal it first, or 'remove' and 'place' it.")
     if amended.at != unit.at:
         amended = replace(amended, status=tuple(s for s in amended.status if s not in ("entrenched", "wired")))
     for weapon in turn.board.carried_by(unit.id) if amended.side != unit.side or not amended.on_foot else ():

@@ -5,6 +5,7 @@ from math import ceil
 
 from gunflash_engine.asl import profile
 from gunflash_engine.asl.turn import Turn
+from gunflash_engine.refusal import Refused
 from gunflash_events.asl.unit import Unit
 from gunflash_events.asl.units import WeaponPassed
 from gunflash_projections.asl.state import AslState
@@ -55,8 +56,10 @@ def check_can_carry(turn: Turn, unit: Unit) -> None:
 
 
 def check_can_hold(turn: Turn, unit: Unit, weapon: Unit, rule: str) -> None:
-    fit = unit.infantry and profile.good_order(unit) and not unit.is_("pinned", "ti")
-    turn.require(fit, rule, f"{unit.id} is not unpinned Infantry in Good Order")
+    if not unit.infantry:
+        raise Refused(rule, f"{unit.id} is not Infantry, so it cannot hold a weapon.")
+    fit = profile.good_order(unit) and not unit.is_("pinned", "ti")
+    turn.require(fit, rule, f"{unit.id} is not unpinned and in Good Order")
     turn.require(unit.at == weapon.at, rule, f"{weapon.id} is not in {unit.id}'s Location")
 
 

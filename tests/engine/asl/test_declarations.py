@@ -236,3 +236,10 @@ def test_a_needless_override_buys_no_mf():
     game = asl(squad("a1", "E1"), counters=[counter("wire", "E2")])
     game.do("override a1 move E2 E3 roll wire=3 because we were unsure")
     assert game.unit("a1").at == "E2"
+
+
+def test_a_secret_unit_is_revealed_before_it_changes_sides():
+    game = asl(squad("a1", "E5", status=["concealed"]))
+    assert game.refusal("set a1 side german").rule == "A12.1"
+    game.do("a1 reveal", "set a1 side german", "set a1 hidden")
+    assert game.seen_by("german").unit("a1").status == ("hidden",)

@@ -145,3 +145,9 @@ def test_c6_4_the_defender_bore_sights_in_secret_until_the_weapon_moves():
     fired = game.do("next to MPh", "a1 move E6", "gm fire E6 roll 6,5 mc=1,2").one("fire_resolved")
     assert fired.drm == -4
     assert game.do("next to MPh", "g1 move E10").one("aim_lost").unit == "gm"
+
+
+@pytest.mark.parametrize("order", ["a1 give am am", "an recover an"])
+def test_not_even_an_override_lets_a_weapon_hold_a_weapon(order):
+    game = asl(squad("a1", "E5"), mg("am", "a1"), lying("an"), phase="RPh")
+    assert "not Infantry" in str(game.refusal(f"override {order} because we agreed"))
