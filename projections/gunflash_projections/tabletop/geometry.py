@@ -136,9 +136,14 @@ def clear_lines(one: Circle, other: Circle, shapes: Iterable[Shape]) -> Iterator
     for start, end in (line for pair in combinations(grazed, 2) for line in _tangents(*pair, reach)):
         if (here := one.span(start, end)) and (there := other.span(start, end)):
             for leaves, arrives in product(here, there):
-                line = along(start, end, leaves), along(start, end, arrives)
+                line = _inside(one, along(start, end, leaves)), _inside(other, along(start, end, arrives))
                 if not any(line_meets(*line, shape) for shape in shapes):
                     yield line
+
+
+def _inside(circle: Circle, on_rim: Point) -> Point:
+    """Drawn in by more than rounding can have put it out."""
+    return along(circle.centre, on_rim, 1 - 10 * TOUCH / circle.radius) if circle.radius else circle.centre
 
 
 def _edges(shape: Shape, bases: Sequence[Circle]) -> Iterator[Circle]:

@@ -1,0 +1,146 @@
+"""A table as an SVG document whose units are inches.
+
+The table's point x,y is at x,depth-y in the picture. Each piece is a `<g data-unit="ID">`. There is no script, no
+style sheet and no outside reference, so the picture can stand in a page.
+"""
+
+import re
+from math import ceil, cos, sin, tau
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from gunflash_events.tabletop.table import Point, Scenery, Table, figure, spelt
+from gunflash_projections.tabletop.scene import Figure, Plume, Scene
+
+PIXELS = 960
+_INK, _CHALK, _MAT, _GOLD = "#1c222b", "#f3efe4", "#39434e", "#ffd166"
+_SIDES = ("#e4572e", "#3d9be9")
+_CLOUDS = {"smoke": ("#f4f5f7", "#aeb5bf"), "eclipse": ("#8a6fd1", "#2a1b52"), "gas": ("#e3f26b", "#7fae2e")}
+_NOT_XML = re.compile("[^\t\n\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+
+
+def picture(scene: Scene) -> str:
+    table = scene.scenario.table
+    scale = PIXELS / max(table.width, table.depth)
+    svg = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {table.width:g} {table.depth:g}")
+    _set(svg, width=table.width * scale, height=table.depth * scale, role="img", text_anchor="middle")
+    _set(svg, font_family="system-ui, 'Segoe UI', Helvetica, Arial, sans-serif")
+    _add(svg, "title", scene.scenario.title or "The table")
+    _paints(_add(svg, "defs"))
+    _mat(svg, table)
+    for scenery in scene.scenario.scenery:
+        _scenery(_group(svg, scenery.at, table), scenery)
+    for plume in scene.plumes:
+        _plume(_group(svg, plume.area.centre, table), plume)
+    colours = dict(zip(scene.scenario.sides, _SIDES, strict=False))
+    for piece in sorted(scene.figures, key=lambda piece: not piece.down):
+        _figure(_group(svg, piece.base.centre, table), piece, colours[piece.side])
+    for number, (side, colour) in enumerate(colours.items()):
+        _set(_label(svg, side, table.width - 0.6, 1.3 + 1.1 * number, 0.85, colour), text_anchor="end")
+    return tostring(svg, encoding="unicode") + "\n"
+
+
+def _set(element: Element, **attributes: str | float) -> Element:
+    for name, value in attributes.items():
+        element.set(name.replace("_", "-"), _NOT_XML.sub("?", value) if isinstance(value, str) else figure(value))
+    return element
+
+
+def _add(parent: Element, tag: str, text: str = "", /, **attributes: str | float) -> Element:
+    element = _set(SubElement(parent, tag), **attributes)
+    element.text = _NOT_XML.sub("?", text)
+    return element
+
+
+def _group(svg: Element, at: Point, table: Table) -> Element:
+    return _add(svg, "g", transform=f"translate({spelt((at[0], table.depth - at[1]))})")
+
+
+def _label(parent: Element, text: str, x: float, y: float, size: float, colour: str = _CHALK) -> Element:
+    """Set large and scaled down, since browsers space tiny type badly."""
+    label = _add(parent, "text", text, transform=f"translate({spelt((x, y))}) scale({size / 20:g})", font_size=20)
+    return _set(label, fill=colour, font_weight="600", stroke=_INK, stroke_width=3, paint_order="stroke")
+
+
+def _paints(defs: Element) -> None:
+    for kind, (light, dark) in _CLOUDS.items():
+        gradient = _add(defs, "radialGradient", id=f"tabletop-{kind}", fx="0.35", fy="0.3")
+        _add(gradient, "stop", offset=0, stop_color=light)
+        _add(gradient, "stop", offset=1, stop_color=dark)
+    lamp = _add(defs, "radialGradient", id="tabletop-lamp", r="0.75")
+    _add(lamp, "stop", offset=0, stop_color="#fff", stop_opacity=0.1)
+    _add(lamp, "stop", offset=1, stop_color="#000", stop_opacity=0.25)
+
+
+def _mat(svg: Element, table: Table) -> None:
+    for paint in _MAT, "url(#tabletop-lamp)":
+        _add(svg, "rect", width=table.width, height=table.depth, fill=paint)
+    for step, opacity in (1, 0.05), (6, 0.16):
+        lines = [f"M{x} 0V{table.depth:g}" for x in range(step, ceil(table.width), step)]
+        lines += [f"M0 {table.depth - y:g}H{table.width:g}" for y in range(step, ceil(table.depth), step)]
+        _add(svg, "path", d="".join(lines), stroke=_CHALK, stroke_width=0.04, opacity=opacity, fill="none")
+    rulers = _add(svg, "g", opacity=0.6)
+    for x in range(6, ceil(table.width), 6):
+        _label(rulers, str(x), x, table.depth - 0.35, 0.6)
+    for y in range(6, ceil(table.depth), 6):
+        _label(rulers, str(y), 0.65, table.depth - y + 0.2, 0.6)
+
+
+def _scenery(group: Element, scenery: Scenery) -> None:
+    _add(group, "title", str(scenery))
+    width, depth = scenery.size or (scenery.diameter or 0,) * 2
+    rounding = 0.08 if scenery.size else width / 2
+
+    def slab(inset: float, shift: float = 0, **paint: str | float) -> None:
+        box = _add(group, "rect", x=inset + shift - width / 2, y=inset + shift - depth / 2, rx=rounding, **paint)
+        _set(box, width=width - 2 * inset, height=depth - 2 * inset)
+
+    if scenery.blocks_sight:
+        slab(0, 0.25, fill="#000", opacity=0.3)
+        slab(0, fill="#9b8f7a", stroke=_INK, stroke_width=0.06)
+        slab(min(0.3, width / 4, depth / 4), fill="#857a67", stroke="#b8ad98", stroke_width=0.05)
+    else:
+        fill = "#5f8a58" if scenery.cover else "#6d7682"
+        slab(0, fill=fill, fill_opacity=0.6, stroke="#a9c9a0", stroke_width=0.06, stroke_dasharray="0.3 0.2")
+    _label(group, scenery.name, 0, 0.2, 0.55)
+
+
+def _plume(group: Element, plume: Plume) -> None:
+    """Billows inside a rim that is drawn exactly, since the rim is what the rules measure to."""
+    radius, paint, rim = plume.area.radius, f"url(#tabletop-{plume.kind})", _CLOUDS[plume.kind][0]
+    _set(group, data_cloud=plume.kind)
+    _add(group, "title", f"{plume.label or plume.kind} at {spelt(plume.area.centre)}")
+    billows = _add(group, "g", opacity=0.45 if plume.kind == "gas" else 0.8)
+    _add(billows, "circle", r=radius, fill=paint, opacity=0.5)
+    for count, distance, size in (9, 0.68, 0.31), (5, 0.34, 0.36), (1, 0, 0.32):
+        for number in range(count):
+            angle = tau * number / count + sum(plume.area.centre)
+            x, y = radius * distance * cos(angle), radius * distance * sin(angle)
+            _add(billows, "circle", cx=x, cy=y, r=radius * size * (1 - number % 3 * 0.09), fill=paint)
+    _add(group, "circle", r=radius, fill="none", stroke=rim, stroke_width=0.07, stroke_dasharray="0.45 0.2")
+    if plume.aligned is not None:
+        cross = f"M{-radius:g} 0H{radius:g}M0 {-radius:g}V{radius:g}"
+        turned = f"rotate({figure(-plume.aligned)})"
+        _add(group, "path", d=cross, transform=turned, stroke=_INK, stroke_width=0.06, opacity=0.45)
+    _label(group, plume.label, 0, -radius - 0.25, 0.55, rim)
+
+
+def _figure(group: Element, piece: Figure, colour: str) -> None:
+    radius = piece.base.radius
+    _set(group, data_unit=piece.id, data_side=piece.side, opacity=0.6 if piece.down else 1)
+    _add(group, "title", ", ".join((f"{piece.id} ({piece.side}) at {spelt(piece.base.centre)}", *piece.status)))
+    if piece.active:
+        _add(group, "circle", r=radius + 0.22, fill="none", stroke=_GOLD, stroke_width=0.12)
+    _add(group, "circle", cx=0.08, cy=0.1, r=radius, fill="#000", opacity=0.4)
+    _add(group, "circle", r=radius, fill=colour, stroke=_INK, stroke_width=0.06)
+    if piece.down:
+        arm = radius / 2
+        cross = f"M{-arm:g} {-arm:g}L{arm:g} {arm:g}M{-arm:g} {arm:g}L{arm:g} {-arm:g}"
+        _add(group, "path", d=cross, stroke=_INK, stroke_width=0.14, stroke_linecap="round")
+    elif piece.facing is None:
+        _add(group, "circle", r=radius * 0.55, fill="none", stroke=_CHALK, stroke_width=0.07)
+    else:
+        front = _add(group, "g", transform=f"rotate({figure(-piece.facing)}) scale({radius:g})")
+        _add(front, "path", d="M0 -1A1 1 0 0 1 0 1", fill="none", stroke=_CHALK, stroke_width=0.18)
+        _add(front, "path", d="M.65 0L-.35 -.45L-.1 0L-.35 .45Z", fill=_CHALK)
+    _label(group, piece.id, 0, radius + 0.8, 0.65)
+    _label(group, ", ".join(piece.status), 0, radius + 1.4, 0.5, _GOLD)
