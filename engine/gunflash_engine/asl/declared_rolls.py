@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from gunflash_engine.asl import profile, sight
-from gunflash_engine.asl.desert import bog
+from gunflash_engine.asl.desert import bog, glare
 from gunflash_engine.asl.fire import moving_target
-from gunflash_engine.asl.fire.attack_kinds import Attack
+from gunflash_engine.asl.fire.attack_kinds import OBSERVERS, Attack
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import Order
 from gunflash_engine.verb import verb
@@ -23,6 +23,8 @@ class Check(NamedTuple):
 
 _CHECKS = {
     "to-hit": Check("th", "C3.33", "ordnance"),
+    "ift": Check("ift", "A7.3", "ift"),
+    "ft": Check("ift", "A7.3", "ft"),
     "accuracy": Check("accuracy", "F11.791", "accuracy"),
     "offboard-accuracy": Check("accuracy", "F11.791", "offboard-accuracy"),
     "plane-accuracy": Check("accuracy", "F11.791", "plane-accuracy"),
@@ -47,7 +49,10 @@ def check(turn: Turn, order: Order) -> None:
         if not (source or unit or kind.attack == "sighting"):
             raise order.misread("Say where it is seen from, with 'from HEX'.")
         order.end()
-        _along_los(turn, name, side, sight_of(turn, origin, target, kind.attack, unit, turn.find(word)), unit, declared)
+        seen = _aiming_mark(turn, target, kind.attack, side, turn.find(word))
+        view = sight.look(turn.state, origin, target, kind.attack, viewer=unit, seen=seen)
+        view.require(turn)
+        _along_los(turn, name, side, view, [*_to_hit(turn, view, unit, seen) * (name == "to-hit"), *declared])
     elif unit:
         order.end()
         night = [Modifier("E1.421", 1, "night")] * turn.state.night.dark
@@ -61,23 +66,35 @@ def check(turn: Turn, order: Order) -> None:
 def sight_of(
     turn: Turn, origin: Location, target: Location, attack: Attack, viewer: Unit | None, seen: Unit | None
 ) -> sight.Look:
-    """F11.623: with no unit named, a hex is judged by a vehicle that shows in it, or else as for Infantry."""
-    return sight.look(turn.state, origin, target, attack, viewer=viewer, seen=seen or _vehicle_in(turn, target))
+    """The LOS for a kind of attack, where either end may be a unit or only a Location."""
+    seen = _aiming_mark(turn, target, attack, viewer.side if viewer else None, seen)
+    return sight.look(turn.state, origin, target, attack, viewer=viewer, seen=seen)
 
 
-def _vehicle_in(turn: Turn, at: Location) -> Unit | None:
-    return next((unit for unit in turn.board.at(at.name) if unit.vehicle and not profile.is_concealed(unit)), None)
+def _aiming_mark(turn: Turn, at: Location, attack: Attack, side: str | None, named: Unit | None) -> Unit | None:
+    """F11.623: ordnance and Observers judge a hex by an enemy vehicle that shows in it, or else as for Infantry.
+
+    On the IFT each target has its own Heat Haze, and the one given for a hex is that of its Infantry.
+    """
+    if named and attack not in OBSERVERS:
+        return named
+    shown = [unit for unit in turn.board.at(at.name) if unit.side != side and not profile.is_concealed(unit)]
+    if attack == "ift" and glare.has_haze(turn.state) and any(unit.infantry for unit in shown):
+        return None
+    return next((unit for unit in shown if unit.vehicle), named)
 
 
-def _along_los(turn: Turn, name: str, side: str, view: sight.Look, unit: Unit | None, declared: list[Modifier]) -> None:
-    kind, modifiers = _CHECKS[name], list(view.modifiers)
-    view.require(turn)
-    if name == "to-hit":
-        modifiers += moving_target.modifiers(turn.state, view.origin, unit, _vehicle_in(turn, view.target))
-        modifiers += [Modifier("E1.81", 2, "only a Gunflash shows")] * view.by_gunflash
-    modifiers += declared
+def _to_hit(turn: Turn, view: sight.Look, firer: Unit | None, seen: Unit | None) -> list[Modifier]:
+    unseen = [Modifier("E1.81", 2, "only a Gunflash shows")] * view.by_gunflash
+    return [*moving_target.modifiers(turn.state, view.origin, firer, seen), *unseen]
+
+
+def _along_los(turn: Turn, name: str, side: str, view: sight.Look, others: list[Modifier]) -> None:
+    kind, modifiers = _CHECKS[name], [*view.modifiers, *others]
     if kind.roll in ("th", "ift"):
         rolled = turn.two_dice(kind.roll, kind.rule, side, drm=modifiers).total
+        if turn.state.dust.density == "extremely heavy":
+            turn.notice(f"In this dust, that DR is a malfunction for a B# or X# of {rolled + 1} or less (F11.732).")
     else:
         rolled = sum(turn.roll(kind.roll, kind.rule, side, modifiers=modifiers))
     _log(turn, name, rolled, [*modifiers, *view.dust_die(turn, side)], view.target)

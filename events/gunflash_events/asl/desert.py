@@ -4,6 +4,13 @@ from gunflash_events.asl.scenario import Dust, Haze, Sun
 from gunflash_events.asl.units import UnitEvent
 from gunflash_events.base import Event, Modifier
 
+_SUNS: dict[Sun, str] = {
+    "none": "",
+    "early morning": "The Early Morning sun blinds fire to the east.",
+    "late afternoon": "The Late Afternoon sun blinds fire to the west.",
+}
+_HAZES: dict[Haze, str] = {"none": "", "normal": "There is Heat Haze.", "intense": "There is Intense Heat Haze."}
+
 
 class GlareChanged(Event, frozen=True, tag="glare_changed"):
     """The time of day's Sun Blindness and Heat Haze."""
@@ -12,7 +19,8 @@ class GlareChanged(Event, frozen=True, tag="glare_changed"):
     haze: Haze
 
     def __str__(self) -> str:
-        return f"Sun Blindness: {self.sun}. Heat Haze: {self.haze}."
+        said = " ".join(filter(None, (_SUNS[self.sun], _HAZES[self.haze])))
+        return said or "There is neither Sun Blindness nor Heat Haze."
 
 
 class DustChanged(Event, frozen=True, tag="dust_changed"):
@@ -22,12 +30,15 @@ class DustChanged(Event, frozen=True, tag="dust_changed"):
     storm: bool = False
 
     def __str__(self) -> str:
-        return "There is no dust." if self.density == "none" else f"The dust is {self.density}."
+        if self.density == "none":
+            return "There is no dust."
+        return f"{'Heavy Winds and Gusts bring' if self.storm else 'There is'} {self.density.title()} Dust."
 
 
 class VehicleDustPlaced(Event, frozen=True, tag="vehicle_dust_placed"):
     counter: int
     at: str
+    owner: str | None = None
 
     def __str__(self) -> str:
         return f"Vehicle Dust rises in {self.at}."
@@ -37,7 +48,7 @@ class DustRaised(UnitEvent, frozen=True, tag="dust_raised"):
     counter: int
 
     def __str__(self) -> str:
-        return f"The dust is {self.unit}'s."
+        return f"That dust trails {self.unit}."
 
 
 class VehicleDustRemoved(Event, frozen=True, tag="vehicle_dust_removed"):
@@ -59,7 +70,8 @@ class BogForetold(Event, frozen=True, tag="bog_foretold"):
     modifiers: tuple[Modifier, ...] = ()
 
     def __str__(self) -> str:
-        return f"The moving vehicle will bog in hex {self.hexes} that counts." if self.hexes else "It will not bog."
+        fate = f"bog in hex {self.hexes} of those that count" if self.hexes else "not bog"
+        return f"The moving vehicle will {fate}."
 
 
 class MudCrossed(Event, frozen=True, tag="mud_crossed"):

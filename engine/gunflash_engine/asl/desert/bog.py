@@ -42,7 +42,8 @@ def enter(turn: Turn, vehicle: Unit, came_from: Location | None, at: Location) -
         bogs = sum(dice) + total(terms) >= BOGS_ON
         turn.emit(BogForetold(slot, hexes if bogs else None, (*terms,), rule="D8.23", seen_by=(enemy,)))
     desert = _is_desert_mud(state)
-    if road not in ("paved", "plowed") and (not desert or _borders_hammada(state, at)):
+    counts = road not in ("paved", "plowed") and (not desert or _borders_hammada(state, at))
+    if counts and state.moves.bogs[slot] != 0:
         rule = "F11.8" if desert else "D8.23"
         turn.emit(MudCrossed(slot, at.name, rule=rule, seen_by=(enemy,)))
         if state.moves.bogs[slot] == 0:

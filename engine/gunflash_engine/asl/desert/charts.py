@@ -22,12 +22,12 @@ def roll_weather(turn: Turn) -> None:
 
 def roll_time_of_day(turn: Turn) -> bool:
     """F11.3. True for night."""
-    month, state = dyo.month(turn, "F11.3"), turn.state
+    month = dyo.month(turn, "F11.3")
     die = turn.one_die("time", "F11.3", turn.attacker, stakes="the time of day")
     suns: dict[int, Sun] = {1: "early morning", 5: "late afternoon"}
     hazes: dict[int, Haze] = {2: "intense" if 5 <= month <= 9 else "normal", 3: "intense", 4: "normal"}
-    clear, african = not turn.weather.is_("overcast"), state.scenario.conditions.region == "north africa"
-    sun, haze = suns.get(die * clear, "none"), hazes.get(die * clear * african, "none")
+    sun = suns.get(die, "none") if setting.is_sunny(turn.state) else "none"
+    haze = hazes.get(die, "none") if setting.can_be_hazy(turn.state) else "none"
     turn.emit(GlareChanged(sun, haze, rule="F11.3"))
     if sun == "early morning":
         if not 5 <= month <= 10:
@@ -39,7 +39,8 @@ def roll_time_of_day(turn: Turn) -> bool:
 def roll_ec(turn: Turn) -> None:
     month = dyo.month(turn, "F11.4")
     drm = 3 if 4 <= month <= 9 else 0 if month in (10, 11) else -1
-    final = turn.one_die("ec", "F11.4", turn.attacker, stakes=f"{drm:+d} for the month") + drm
+    terms = [Modifier("F11.4", drm, "the month")] * bool(drm)
+    final = turn.one_die("ec", "F11.4", turn.attacker, stakes="1 is Mud, and 6 Very Dry", drm=terms) + drm
     conditions.set_ec(turn, dyo.EC_BY_DIE[min(max(final, 1), 6)], "F11.4")
 
 
@@ -55,9 +56,8 @@ def roll_dust(turn: Turn) -> None:
         Modifier("F11.701", 3 * state.scenario.conditions.bombardments, "Bombardment"),
     ]
     terms = [term for term in terms if term.drm]
-    final = turn.one_die(
-        "dust", "F11.701", turn.attacker, stakes="6 is Light, 8 Moderate, 10 Heavy", drm=terms
-    ) + total(terms)
+    die = turn.one_die("dust", "F11.701", turn.attacker, stakes="6 is Light, 8 Moderate, 10 Heavy", drm=terms)
+    final = die + total(terms)
     density: Dust = "none" if final < 6 else "light" if final < 8 else "moderate"
     thickest = final >= 10 and setting.dust_can_thicken(state)
     assumed = final >= 10 and not thickest and not state.scenario.conditions.steppe

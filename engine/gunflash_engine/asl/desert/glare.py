@@ -58,6 +58,7 @@ def sun_blindness(state: AslState, origin: Location, target: Location) -> list[M
 
 
 def heat_haze(state: AslState, distance: int, seen: Unit | None) -> list[Modifier]:
+    """F11.62, F11.621. Whatever is not seen to be a vehicle is judged as Infantry (F11.623)."""
     if not has_haze(state):
         return []
     free, step = _HAZE[state.dust.haze][bool(seen and seen.vehicle)]
@@ -76,7 +77,8 @@ def _shaded(state: AslState, origin: Location, aim: Hex, target: Location) -> bo
     while state.map.has(start):
         end = Hex(start.column + stride.column, start.y + stride.y)
         touched = hexes.trace(start, end)
-        tall = {hex_ for hex_, _ in (*touched, (end, "")) if state.map.at(hex_).top >= target.level + 2}
+        near = filter(state.map.has, (end, *(hex_ for hex_, _ in touched)))
+        tall = {hex_ for hex_ in near if state.map.at(hex_).top >= target.level + 2}
         edges = [hex_ in tall for hex_, contact in touched if contact == "edge"]
         if end in tall or any(hex_ in tall for hex_, contact in touched if contact == "through"):
             return True

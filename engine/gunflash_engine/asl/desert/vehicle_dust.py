@@ -21,8 +21,13 @@ def trail(turn: Turn, vehicle: Unit, left: Location | None, cost: Number) -> Non
         place(turn, left, vehicle, "F11.74")
 
 
-def place(turn: Turn, at: Location, vehicle: Unit | None, rule: str) -> None:
-    counter = turn.emit(VehicleDustPlaced(turn.state.dust.placed + 1, at.hex.name, rule=rule)).counter
+def place(turn: Turn, at: Location, vehicle: Unit | None, rule: str, owner: str | None = None) -> None:
+    turn.require(not _is_windy(turn), "F11.74", "There is no Vehicle Dust in Heavy Winds or Gusts")
+    if vehicle:
+        turn.require(vehicle.vehicle, "F11.74", f"{vehicle.id} is not a vehicle, and raises no dust")
+        settle(turn, vehicle)
+    number, side = turn.state.dust.placed + 1, vehicle.side if vehicle else owner
+    counter = turn.emit(VehicleDustPlaced(number, at.hex.name, side, rule=rule)).counter
     if vehicle:
         turn.emit(DustRaised(vehicle.id, counter, rule=rule))
 
@@ -33,11 +38,11 @@ def settle(turn: Turn, vehicle: Unit) -> None:
 
 
 def settle_behind_stopped_vehicles(turn: Turn) -> None:
-    """As a side's PFPh opens: all its dust but that of vehicles still in Motion. Dust of no vehicle goes too."""
+    """As a side's PFPh opens: all its dust but that of vehicles still in Motion. Dust of no side goes too."""
     dust = turn.state.dust
-    vehicles = {counter: turn.board.units[name] for name, counter in dust.raised_by.items()}
-    kept = {counter for counter, unit in vehicles.items() if unit.side != turn.attacker or unit.is_("motion")}
-    remove(turn, [counter for counter in dust.counters if counter not in kept], "F11.74")
+    kept = {counter for name, counter in dust.raised_by.items() if _in_motion(turn.board.units[name])}
+    own = [number for number, placed in dust.counters.items() if placed.owner != turn.defender]
+    remove(turn, [counter for counter in own if counter not in kept], "F11.74")
 
 
 def blow_away(turn: Turn) -> None:
@@ -48,6 +53,10 @@ def blow_away(turn: Turn) -> None:
 def remove(turn: Turn, counters: Iterable[int], rule: str) -> None:
     for placed in [turn.state.dust.counters[counter] for counter in counters]:
         turn.emit(VehicleDustRemoved(placed.counter, placed.at, rule=rule, causes=(placed.seq,)))
+
+
+def _in_motion(vehicle: Unit) -> bool:
+    return vehicle.in_play and vehicle.is_("motion") and not vehicle.is_("bogged", "immobilized", "abandoned")
 
 
 def _is_windy(turn: Turn) -> bool:

@@ -1,41 +1,114 @@
 """Vehicles that move together, one Impulse at a time (D14.2, F11.741)."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gunflash_engine.asl import concealment
 from gunflash_engine.asl.movement import allowance, arrival, costs, expenditure, vehicles, walk
 from gunflash_engine.asl.night import straying
 from gunflash_engine.asl.turn import Turn
-from gunflash_engine.order import Order
+from gunflash_engine.order import Order, tidy
 from gunflash_engine.verb import verb
-from gunflash_events.asl.movement import MoveDeclared, UnitMoved
+from gunflash_events.asl.movement import Cost, MoveDeclared, UnitMoved
+from gunflash_events.asl.unit import Unit
+from gunflash_events.base import Number
+from gunflash_projections.asl.hexmap import Location
 
 
-@verb("UNIT impulse HEX... [pay N]", "D14.2")
+class Leg(NamedTuple):
+    """One vehicle's part in an Impulse. `origin` is None for one that enters the board."""
+
+    vehicle: Unit
+    origin: Location | None
+    to: Location
+    price: costs.Price
+
+
+@verb("UNIT impulse HEX...|start [pay N]", "D14.2")
 def impulse(turn: Turn, order: Order) -> None:
-    """A platoon or convoy, as in v1+v2, moves one hex each, in the order named. All pay the dearest cost."""
-    platoon, pay = turn.stack(order.actor), order.number("pay", least=0)
+    """A platoon or convoy, as in v1+v2, starts; or moves one hex each, in the order named, at the dearest cost."""
+    platoon = turn.stack(order.actor)
+    if not all(unit.vehicle for unit in platoon):
+        raise order.misread("Only vehicles move by Impulses.")
+    if order.flag("start"):
+        order.end()
+        _start(turn, platoon)
+        return
+    pay = order.number("pay", least=0)
     steps = [walk.Step(turn.location(word), pay) for word in order.rest()]
-    if len(steps) != len(platoon) or not all(unit.vehicle for unit in platoon):
-        raise order.misread("Name vehicles, and one hex for each.")
-    state, origins = turn.state, [turn.place_of(unit) for unit in platoon]
-    prices = [walk.price(state, [unit], at, step, 0) for unit, at, step in zip(platoon, origins, steps, strict=True)]
-    cost = max(price.total for price in prices)
-    turn.emit(MoveDeclared(tuple(unit.id for unit in platoon), rule="D14.2"))
-    for unit, at, step, price in zip(platoon, origins, steps, prices, strict=True):
-        allowance.check_able(turn, unit, unit, "D14.2")
-        turn.require(at.hex.range_to(step.to.hex) == 1, "D14.2", f"{step.to.name} is not next to {unit.id}")
-        costs.require_open(turn, price)
-        vehicles.check_drive(turn, unit, [step])
-        allowance.check_affords(turn, [unit], cost, "D14.2")
+    if len(steps) != len(platoon):
+        raise order.misread("Name one hex for each vehicle.")
+    _form(turn, platoon)
+    legs = [_leg(turn, unit, step) for unit, step in zip(platoon, steps, strict=True)]
+    cost = max(leg.price.total for leg in legs)
+    allowance.check_affords(turn, platoon, cost, "D14.2")
+    if not _leader_strays(turn, platoon, steps[0].to):
+        _drive(turn, legs, cost)
 
-    if state.night.dark and not state.moves.of(platoon[0].id).rolled:
-        turn.emit(MoveDeclared((platoon[0].id,), rule="E1.531"))
-        if straying.loses_way(turn, platoon[:1], steps[0].to):
-            turn.notice(f"The others must follow {platoon[0].id}: move each with 'follow'.")
-            return
-        turn.emit(MoveDeclared(tuple(unit.id for unit in platoon), rule="D14.2"))
-    for unit, step, price in zip(platoon, steps, prices, strict=True):
-        turn.emit(UnitMoved(unit.id, unit.at, step.to.name, cost, price.terms, rule="D14.2"))
-    for unit, at, price in zip(platoon, origins, prices, strict=True):
-        walk.churn_ground(turn, unit, at, price.total)
-    for unit, at in zip(platoon, origins, strict=True):
-        arrival.arrive(turn, [unit], "move", at)
+
+def _form(turn: Turn, platoon: Sequence[Unit]) -> None:
+    """From here on, one of them can turn or stop without ending the others' MPh."""
+    moves = turn.state.moves
+    under_way = any(moves.of(unit.id).entered for unit in platoon)
+    for unit in platoon:
+        allowance.check_able(turn, unit, unit, "D14.2")
+        turn.require(unit.id in moves.stack or not under_way, "D14.2", f"{unit.id} cannot join a platoon on the move")
+    _name_movers(turn, platoon)
+    for unit in platoon:
+        if unit.is_("hidden"):
+            concealment.put_under_counter(turn, unit, "A12.32")
+
+
+def _name_movers(turn: Turn, platoon: Sequence[Unit]) -> None:
+    turn.emit(MoveDeclared(tuple(unit.id for unit in platoon), rule="D14.2"))
+
+
+def _start(turn: Turn, platoon: Sequence[Unit]) -> None:
+    """Those that are in Motion already only join the platoon."""
+    _form(turn, platoon)
+    stopped = [unit for unit in platoon if unit.at and not unit.is_("motion")]
+    allowance.check_affords(turn, stopped, 1, "D2.12")
+    for unit in stopped:
+        expenditure.pay(turn, [unit], 1, "starting", "D2.12")
+        turn.mark(unit, "motion", "D2.12")
+        concealment.lose_if_seen(turn, unit, "A12.2")
+    for unit in stopped:
         expenditure.draw_fire(turn, [unit])
+
+
+def _leg(turn: Turn, vehicle: Unit, step: walk.Step) -> Leg:
+    origin, to = turn.map[vehicle.at] if vehicle.at else None, step.to
+    near = origin.hex.range_to(to.hex) == 1 if origin else turn.map.on_edge(to.hex)
+    turn.require(near, "D14.2", f"{to.name} is not one step on for {vehicle.id}")
+    turn.require(not origin or vehicle.is_("motion"), "D2.12", f"First start them: '{turn.order.actor} impulse start'")
+    known, price = (walk.price(turn.state, [vehicle], origin, way, 0) for way in (walk.Step(to), step))
+    costs.require_open(turn, price)
+    fair = price.total >= known.total or known.barred or turn.order.because
+    turn.require(fair, "D2.1", f"{to.name} costs {known.total}. To pay less, say why with 'because'")
+    vehicles.check_drive(turn, vehicle, [step])
+    return Leg(vehicle, origin, to, price)
+
+
+def _leader_strays(turn: Turn, platoon: Sequence[Unit], to: Location) -> bool:
+    """E1.531: at night only the first of them makes a Movement DR."""
+    first = platoon[0]
+    if not turn.state.night.dark or turn.state.moves.of(first.id).rolled:
+        return False
+    turn.emit(MoveDeclared((first.id,), rule="E1.531"))
+    if straying.loses_way(turn, [turn.now(first)], to):
+        turn.notice(f"The others must follow {first.id}: move each with 'follow'.")
+        return True
+    _name_movers(turn, platoon)
+    return False
+
+
+def _drive(turn: Turn, legs: Sequence[Leg], cost: Number) -> None:
+    """F11.741: all have moved before any dust rises, and all of it is up before any fire."""
+    for vehicle, _, to, price in legs:
+        waiting = [Cost("D14.2", tidy(cost - price.total), "keeping pace")] * (cost > price.total)
+        turn.emit(UnitMoved(vehicle.id, vehicle.at, to.name, cost, (*price.terms, *waiting), rule="D14.2"))
+    for leg in legs:
+        walk.churn_ground(turn, leg.vehicle, leg.origin, cost)
+    for leg in legs:
+        arrival.arrive(turn, [leg.vehicle], "move", leg.origin)
+        expenditure.draw_fire(turn, [leg.vehicle])
