@@ -57,8 +57,7 @@ def low_visibility(state: AslState, origin: Location, target: Location, seen: Un
     weather, distance = state.weather, origin.hex.range_to(target.hex)
     if indoors(state, origin, target):
         return
-    if (weather.is_("mist") or weather.falling) and distance > 6:
-        yield Modifier("E3.32", ceil((distance - 6) / 6), "Mist")
+    yield from mist(state, distance)
     if weather.falling > 1:
         yield Modifier("E3.51", 1, "heavy rain" if weather.rain else "heavy snow")
     camouflaged = seen and seen.has("winter camouflage") and (weather.snow_lies or weather.is_("falling snow"))
@@ -66,8 +65,22 @@ def low_visibility(state: AslState, origin: Location, target: Location, seen: Un
         yield Modifier("E3.712", 1, "winter camouflage")
 
 
-def has_ffe_dust(state: AslState, at: Location) -> bool:
-    return dust_can_rise(state) and any(_barrages(state, Line(at, at), [at.hex], dusty=True))
+def below_aircraft(state: AslState, ground: Location, aircraft: Hex) -> list[Modifier]:
+    """E.6: what is in the ground unit's hex, and SMOKE of four levels in the next hex toward the aircraft."""
+    smoke, next_hexes = screens(state), map(ground.hex.toward, hexes.entry_sides(aircraft, ground.hex))
+    towering = [
+        _capped([screen for screen in smoke.get(hex_, ()) if screen.top - screen.base >= 4], hex_)
+        for hex_ in next_hexes
+        if hex_ != aircraft
+    ]
+    ffe = _barrages(state, Line(ground, ground), [ground.hex], dusty=dust_can_rise(state))
+    return [*max(towering, key=total, default=[]), *in_location(state, ground), *ffe]
+
+
+def mist(state: AslState, distance: int) -> list[Modifier]:
+    """E3.32: +1 for each six hexes beyond the first six."""
+    misty = state.weather.is_("mist") or state.weather.falling
+    return [Modifier("E3.32", ceil((distance - 6) / 6), "Mist")] if misty and distance > 6 else []
 
 
 def indoors(state: AslState, origin: Location, target: Location) -> bool:

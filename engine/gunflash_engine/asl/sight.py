@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from gunflash_engine.asl import hindrances, profile
 from gunflash_engine.asl.desert import dust, glare
-from gunflash_engine.asl.fire.attack_kinds import AERIAL, AIMED, DUSTED, OBSERVERS, UNHINDERED, Attack
+from gunflash_engine.asl.fire.attack_kinds import AERIAL, AIMED, OBSERVERS, UNHINDERED, Attack
 from gunflash_engine.asl.night import visibility
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.refusal import DECLARED
@@ -160,7 +160,7 @@ def _blocked_by_hindrance(state: AslState, view: Look) -> Look:
 def _desert_low_visibility(state: AslState, view: Look, attack: Attack, seen: Unit | None) -> Iterator[Modifier]:
     yield from glare.sun_blindness(state, view.origin, view.target)
     if attack == "offboard-accuracy":
-        yield from [Modifier("F11.624", 2, "Heat Haze")] * glare.has_haze(state)
+        yield from glare.haze_from_above(state, attack)
     else:
         yield from glare.heat_haze(state, view.range, seen)
     yield from dust.into_the_wind(state, view.origin, view.target)
@@ -184,21 +184,25 @@ def _unaimed(state: AslState, view: Look, attack: Attack) -> Look:
 
 def _aerial(state: AslState, origin: Location, target: Location, attack: Attack) -> Look:
     """F11.622, F11.793. An aircraft looks over the terrain; its Blind Hexes are the players' to judge."""
-    ground, hazy = origin if attack in ("aa", "heavy-aa") else target, glare.has_haze(state)
-    found, dusty = hindrances.in_location(state, ground), state.dust.density != "none"
     if attack != "plane-accuracy" and state.dust.at_least("very heavy"):
         return Look(origin, target, Obstacle("F11.731", "no attack by or on an aircraft is possible in such dust"))
     if attack == "heavy-aa":
         return Look(origin, target)
+    ground, aircraft = (origin, target) if attack == "aa" else (target, origin)
+    found = hindrances.below_aircraft(state, ground, aircraft.hex)
     if attack == "sighting":
-        smoke = tuple(term for term in found if term.rule != "F11.74")
-        any_dust = dusty or len(smoke) < len(found) or hindrances.has_ffe_dust(state, ground)
-        dlv = [Modifier("F11.622", 1, "Heat Haze")] * hazy + [Modifier("F11.793", 1, "dust")] * any_dust
-        return Look(origin, target, None, smoke, dlv=tuple(dlv))
-    dlv = dust.into_the_wind(state, origin, target) if attack == "aa" else []
-    if attack == "air" and hazy:
-        dlv.append(Modifier("F11.622", 1 if state.dust.haze == "normal" else 2, "Heat Haze"))
-    dlv += [Modifier("F11.624", 2, "Heat Haze")] * (hazy and attack == "plane-accuracy")
-    thick = dust.thick_dust(state, 2 * origin.hex.range_to(target.hex))
-    view = _blocked_by_hindrance(state, Look(origin, target, None, (*found, *thick)))
-    return replace(view, dlv=tuple(dlv), dusty=dusty and attack in DUSTED)
+        return _sighting(state, origin, target, found)
+    aerial_range = 2 * origin.hex.range_to(target.hex)
+    found += dust.thick_dust(state, aerial_range)
+    view = _blocked_by_hindrance(state, Look(origin, target, None, (*found,), (*hindrances.mist(state, aerial_range),)))
+    dlv = dust.into_the_wind(state, origin, target) if attack == "aa" else glare.haze_from_above(state, attack)
+    return replace(view, dlv=tuple(dlv), dusty=state.dust.density != "none")
+
+
+def _sighting(state: AslState, origin: Location, target: Location, found: list[Modifier]) -> Look:
+    """F11.793: dust of every sort is +1 in all. So is Mist, at any range."""
+    smoke = tuple(term for term in found if term.rule not in ("F11.74", "F11.75", "C1.57"))
+    dusty = state.dust.density != "none" or any(term.rule in ("F11.74", "F11.75") for term in found)
+    misty = (Modifier("E3.32", 1, "Mist"),) * state.weather.is_("mist")
+    dlv = glare.haze_from_above(state, "sighting") + [Modifier("F11.793", 1, "dust")] * dusty
+    return Look(origin, target, None, smoke, misty, tuple(dlv))

@@ -56,7 +56,7 @@ class VehicleDustRemoved(Event, frozen=True, tag="vehicle_dust_removed"):
     at: str
 
     def __str__(self) -> str:
-        return f"The Vehicle Dust in {self.at} settles."
+        return f"The Vehicle Dust in {self.at} clears."
 
 
 class BogForetold(Event, frozen=True, tag="bog_foretold"):

@@ -3,6 +3,7 @@
 from math import ceil, cos, hypot, radians, sqrt
 
 from gunflash_engine.asl.desert.setting import is_sunny
+from gunflash_engine.asl.fire.attack_kinds import OBSERVERS, Attack
 from gunflash_events.asl.unit import Unit
 from gunflash_events.base import Modifier
 from gunflash_projections.asl import hexes
@@ -64,6 +65,15 @@ def heat_haze(state: AslState, distance: int, seen: Unit | None) -> list[Modifie
     free, step = _HAZE[state.dust.haze][bool(seen and seen.vehicle)]
     rule = "F11.62" if state.dust.haze == "normal" else "F11.621"
     return [Modifier(rule, ceil((distance - free) / step), "Heat Haze")] * (distance > free)
+
+
+def haze_from_above(state: AslState, attack: Attack) -> list[Modifier]:
+    """F11.622, F11.624: for an aircraft or an Offboard Observer, the range does not matter."""
+    if not has_haze(state):
+        return []
+    if attack in OBSERVERS:
+        return [Modifier("F11.624", 2, "Heat Haze")]
+    return [Modifier("F11.622", 2 if (attack, state.dust.haze) == ("air", "intense") else 1, "Heat Haze")]
 
 
 def _came_from(state: AslState, at: Location) -> Hex:

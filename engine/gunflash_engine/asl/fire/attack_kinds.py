@@ -12,5 +12,3 @@ AIMED: tuple[Attack, ...] = ("ift", "ordnance", "accuracy", "offboard-accuracy")
 OBSERVERS: tuple[Attack, ...] = ("accuracy", "offboard-accuracy", "plane-accuracy")
 AERIAL: tuple[Attack, ...] = ("air", "aa", "heavy-aa", "sighting", "plane-accuracy")
 UNHINDERED: tuple[Attack, ...] = ("oba", "dc", "mines", "sniper", "cc", "collateral")
-DUSTED: tuple[Attack, ...] = (*AIMED, "air", "aa", "plane-accuracy")
-"""Those that take the dust die, and the Hindrance of Heavy Dust."""

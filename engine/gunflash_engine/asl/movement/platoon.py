@@ -1,6 +1,6 @@
 """Vehicles that move together, one Impulse at a time (D14.2, F11.741)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gunflash_engine.asl import concealment
@@ -13,6 +13,7 @@ from gunflash_events.asl.movement import Cost, MoveDeclared, UnitMoved
 from gunflash_events.asl.unit import Unit
 from gunflash_events.base import Number
 from gunflash_projections.asl.hexmap import Location
+from gunflash_projections.asl.state import AslState
 
 
 class Leg(NamedTuple):
@@ -39,7 +40,7 @@ def impulse(turn: Turn, order: Order) -> None:
     if len(steps) != len(platoon):
         raise order.misread("Name one hex for each vehicle.")
     _form(turn, platoon)
-    legs = [_leg(turn, unit, step) for unit, step in zip(platoon, steps, strict=True)]
+    legs = list(_legs(turn, platoon, steps))
     cost = max(leg.price.total for leg in legs)
     allowance.check_affords(turn, platoon, cost, "D14.2")
     if not _leader_strays(turn, platoon, steps[0].to):
@@ -76,12 +77,20 @@ def _start(turn: Turn, platoon: Sequence[Unit]) -> None:
         expenditure.draw_fire(turn, [unit])
 
 
-def _leg(turn: Turn, vehicle: Unit, step: walk.Step) -> Leg:
+def _legs(turn: Turn, platoon: Sequence[Unit], steps: Sequence[walk.Step]) -> Iterator[Leg]:
+    """Each is priced with those before it moved, so a hex that one has just left is empty for the next."""
+    ahead = turn.state.copy()
+    for vehicle, step in zip(platoon, steps, strict=True):
+        yield _leg(turn, ahead, vehicle, step)
+        ahead.board.fold([UnitMoved(vehicle.id, vehicle.at, step.to.name, 0)])
+
+
+def _leg(turn: Turn, ahead: AslState, vehicle: Unit, step: walk.Step) -> Leg:
     origin, to = turn.map[vehicle.at] if vehicle.at else None, step.to
     near = origin.hex.range_to(to.hex) == 1 if origin else turn.map.on_edge(to.hex)
     turn.require(near, "D14.2", f"{to.name} is not one step on for {vehicle.id}")
     turn.require(not origin or vehicle.is_("motion"), "D2.12", f"First start them: '{turn.order.actor} impulse start'")
-    known, price = (walk.price(turn.state, [vehicle], origin, way, 0) for way in (walk.Step(to), step))
+    known, price = (walk.price(ahead, [vehicle], origin, way, 0) for way in (walk.Step(to), step))
     costs.require_open(turn, price)
     fair = price.total >= known.total or known.barred or turn.order.because
     turn.require(fair, "D2.1", f"{to.name} costs {known.total}. To pay less, say why with 'because'")

@@ -46,8 +46,8 @@ def set_precipitation(turn: Turn, intensity: int, rule: str) -> None:
 
 def morning_dew(turn: Turn) -> None:
     """F11.6111: with the Early Morning sun, EC are Moist unless there is rain or Mud."""
-    if turn.state.dust.sun == "early morning" and not turn.weather.rain and not turn.weather.is_("mud"):
-        set_ec(turn, "moist", "F11.6111")
+    if turn.state.dust.sun == "early morning":
+        set_ec(turn, "mud" if turn.weather.is_("mud") else "wet" if turn.weather.rain else "moist", "F11.6111")
 
 
 def set_ec(turn: Turn, ec: Ec, rule: str) -> None:

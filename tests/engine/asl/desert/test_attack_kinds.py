@@ -102,6 +102,30 @@ def test_f11_793_all_dust_together_is_one_to_a_sighting_tc(density, counters):
     assert terms(dusty(density, counters=counters).los("E1", "E5", "sighting")) == [("F11.793", 1)]
 
 
+def test_f11_793_an_attack_by_or_on_an_aircraft_takes_every_sort_of_dust_around_the_ground_unit():
+    clouds = [counter("vehicle dust", at) for at in ("E5", "E4")] + [counter("ffe", "E5", caliber=100)]
+    game = dusty("heavy", counters=clouds)
+
+    for sight in game.los("E3", "E5", "air"), game.los("E5", "E3", "aa"):
+        assert terms(sight) == [("F11.74", 2), ("F11.75", 1), ("F11.73", 2)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "at", "drm"), [("smoke", "E5", 3), ("smoke", "E4", 0), ("wp", "E4", 2), ("wp", "E3", 0), ("wp", "E6", 0)]
+)
+def test_an_aircraft_is_hindered_by_smoke_at_its_target_and_by_tall_smoke_just_before_it(kind, at, drm):
+    game = desert(counters=[counter(kind, at)])
+
+    assert [game.los("E1", "E5", attack).hindrance for attack in ("air", "sighting")] == [drm, drm]
+
+
+def test_an_aircraft_takes_mist_at_double_range():
+    game = desert(conditions={"weather": "mist"})
+
+    assert [game.los(at, "E5", "air").hindrance for at in ("E2", "E1")] == [0, 1]
+    assert game.los("E4", "E5", "sighting").hindrance == 1
+
+
 def test_f11_7_dust_of_different_sorts_adds_up():
     game = dusty("heavy", counters=[counter("vehicle dust", "E3"), counter("ffe", "E5", caliber=100)])
 
