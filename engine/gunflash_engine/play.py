@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from gunflash_engine.dice import Abandoned, RollCall, RollNeeded, Thrower, no_dice, table_dice
+from gunflash_engine.dice import Abandoned, RollCall, RollNeeded, Throw, Thrower, no_dice, table_dice
 from gunflash_engine.document import Document
 from gunflash_engine.opening import opening_events
 from gunflash_engine.order import one_of
@@ -86,11 +86,15 @@ class Play:
     def do(self, text: str, thrower: Thrower) -> Ruling:
         if self.history.state.scenario.dice == "table":
             thrower = table_dice(thrower)
-        draft = begin(self.history, text, thrower, viewer=self.viewer)
+
+        def throw(call: RollCall) -> Throw:
+            return thrower(self._as_seen(call, draft))
+
+        draft = begin(self.history, text, throw, viewer=self.viewer)
         try:
             self._judge(draft)
         except RollNeeded as needed:
-            call = self._as_seen(needed.call, draft)
+            call = needed.call
             example = f"roll {call.name}={call.dice.example}"
             raise Refused("gunflash.dice", f"{call}. Add it to the order, as in: {example}") from None
         except Abandoned:
@@ -160,10 +164,28 @@ class Play:
         return Refused(refusal.rule, " ".join(words))
 
     def _as_seen(self, call: RollCall, draft: AnyDraft) -> RollCall:
+        """A roll as the viewer is asked for it: its stakes and modifiers are those that its own view gives."""
+        if not self.viewer:
+            return call
         audience = draft.audience(DiceRolled(call.purpose, (), call.by, "typed", call.unit))
-        if self.viewer and audience is not None and self.viewer not in audience:
-            return replace(call, unit=None, stakes="", modifiers=())
-        return call
+        secret = audience is not None and self.viewer not in audience
+        bare = replace(call, unit=None if secret else call.unit, stakes="", modifiers=())
+        foreseen = None if secret else self._foresee(draft, self.viewer)
+        return foreseen if foreseen and foreseen.name == call.name else bare
+
+    def _foresee(self, draft: AnyDraft, viewer: str) -> RollCall | None:
+        """The roll that an order needs next, judged on the view with the dice thrown so far."""
+        rehearsal = begin(self.seen, draft.order.text, no_dice, viewer=viewer)
+        thrown = [event for event in draft.events if isinstance(event, DiceRolled) and event.visible_to(viewer)]
+        rehearsal.tray.keep(thrown)
+        rehearsal.tray.unused.clear()
+        try:
+            carry_out(rehearsal)
+        except RollNeeded as needed:
+            return needed.call
+        except (Refused, Unusable):
+            pass
+        return None
 
     def _abandon(self, draft: AnyDraft) -> None:
         if thrown := [event for event in draft.events if isinstance(event, DiceRolled)]:

@@ -6,8 +6,6 @@ import sys
 from collections.abc import Iterator
 from typing import Literal
 
-from msgspec.structs import replace
-
 from gunflash.cli import output
 from gunflash.files import LARGEST_TEXT, decode
 from gunflash_engine.dice import Abandoned, RollCall, Throw, Thrower, engine_dice, no_dice
@@ -31,7 +29,7 @@ def thrower_for(play: Play, choice: DiceChoice | None, answers: Lines) -> Throwe
     if table and choice == "engine":
         raise Unusable('This game has dice = "table", so Gunflash never rolls for it.')
     if choice == "ask" or (table and output.is_terminal(sys.stdin)):
-        return lambda call: _ask(_as_seen(call, play.viewer), answers)
+        return lambda call: _ask(call, answers)
     return no_dice if table else engine_dice()
 
 
@@ -40,11 +38,6 @@ def _read_lines() -> Iterator[str]:
         if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data[:2]:
             data += sys.stdin.buffer.read(LARGEST_TEXT)  # UTF-16 cannot be cut at a byte
         yield from decode(data, STDIN).removesuffix("\n").split("\n")
-
-
-def _as_seen(call: RollCall, viewer: str | None) -> RollCall:
-    """What hangs on the other side's roll may be a secret."""
-    return call if viewer in (None, call.by) else replace(call, unit=None, stakes="", modifiers=())
 
 
 def _ask(call: RollCall, answers: Lines) -> Throw:
