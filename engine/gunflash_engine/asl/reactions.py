@@ -1,10 +1,10 @@
 """Rules that hold at every moment, and so follow events and not orders."""
 
 from gunflash_engine.asl import concealment
-from gunflash_engine.asl.night import freedom, trip_flares
+from gunflash_engine.asl.night import flare_placement, freedom, trip_flares
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.draft import E
-from gunflash_events.asl import combat, desert, fires, illumination, movement, night, secrets, smoke, units
+from gunflash_events.asl import combat, desert, fires, ground, illumination, movement, night, secrets, smoke, units
 from gunflash_events.base import Event
 from gunflash_events.common import PhaseBegan
 from gunflash_projections.turn import SETUP
@@ -13,7 +13,7 @@ _NEW_SIGHTS = (
     movement.UnitMoved, secrets.UnitRevealed, units.UnitAmended, illumination.FlarePlaced, night.NvrChanged,
     fires.FlamePlaced, fires.BlazePlaced, smoke.SmokeRemoved, smoke.SmokeDispersed, PhaseBegan,
 )  # fmt: skip
-_LESS_LIGHT = (illumination.FlareRemoved, fires.FireWentOut, desert.DustChanged)
+_LESS_LIGHT = (illumination.FlareRemoved, fires.FireWentOut, desert.DustChanged, ground.TerrainChanged)
 
 
 class WatchfulTurn(Turn):
@@ -27,10 +27,12 @@ class WatchfulTurn(Turn):
 
 
 def _at_night(turn: Turn, event: Event) -> None:
+    if isinstance(event, movement.UnitMoved | movement.VehicleTurned):
+        flare_placement.engine_runs(turn, turn.board.units[event.unit])
     if isinstance(event, _NEW_SIGHTS):
         freedom.look_around(turn)
     elif isinstance(event, _LESS_LIGHT):
-        _lose_acquisition(turn)
+        flare_placement.lose_acquisition(turn, turn.state.lit)
     elif isinstance(event, combat.FireResolved) and event.attack == "oba":
         trip_flares.shelled(turn, event)
     elif (
@@ -40,10 +42,3 @@ def _at_night(turn: Turn, event: Event) -> None:
         freedom.attacked_in(turn, event.target, turn.side)
     elif isinstance(event, combat.CloseCombatFought):
         freedom.attacked_in(turn, event.at, None)
-
-
-def _lose_acquisition(turn: Turn) -> None:
-    """E1.74: it lasts only while the target is Illuminated."""
-    for aim in list(turn.state.firing.acquired.values()):
-        if aim.at not in turn.state.lit:
-            turn.emit(combat.TargetAcquired(aim.unit, aim.at, 0, rule="E1.74"))

@@ -46,6 +46,16 @@ class FlareRemoved(Event, frozen=True, tag="flare_removed"):
         return f"The {_NAMES[self.kind]} in {self.at} burns out."
 
 
+class EngineHeard(Event, frozen=True, tag="engine_heard"):
+    """A vehicle under a "?" has moved or turned, which may be the enemy's reason for a first flare."""
+
+    side: str
+    at: str
+
+    def __str__(self) -> str:
+        return f"A {self.side} engine is heard in {self.at}."
+
+
 class TripFlaresCounted(Event, frozen=True, tag="trip_flares_counted"):
     """How many trip flares a Location now holds."""
 

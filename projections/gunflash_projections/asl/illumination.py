@@ -1,5 +1,6 @@
 """The lights of the night, and the Locations that they light (E1.9). Those are worked out only when asked for."""
 
+import dataclasses
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -7,9 +8,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gunflash_events.asl.illumination import FlareAttempted, FlarePlaced, FlareRemoved, TripFlaresCounted
+from gunflash_events.asl.illumination import EngineHeard, FlareAttempted, FlarePlaced, FlareRemoved, TripFlaresCounted
 from gunflash_events.asl.night import NightFell
-from gunflash_events.asl.scenario import Dust
+from gunflash_events.asl.scenario import Dust, GameCreated, Terrain
 from gunflash_events.common import PhaseBegan
 from gunflash_projections.asl.fires import Fires
 from gunflash_projections.asl.hexmap import HexMap, Location
@@ -39,11 +40,17 @@ REACH: dict[Dust, Reach] = {
 
 @dataclass
 class Illumination(Projection):
-    """`fired` is whether any flare has been; `fired_earlier`, whether one was before this Player Turn."""
+    """`fired` is whether any starshell or IR has been; `fired_earlier`, whether one was before this Player Turn.
+
+    `broken_dark` is whether any flare has burnt, a trip flare included. No starshell or IR lights a `canopy`.
+    """
 
     flares: list[FlarePlaced] = field(default_factory=list)
     fired: bool = False
     fired_earlier: bool = False
+    broken_dark: bool = False
+    canopy: tuple[Terrain, ...] = ()
+    engines: list[EngineHeard] = field(default_factory=list)
     attempts: list[FlareAttempted] = field(default_factory=list)
     trip_flares: dict[str, TripFlaresCounted] = field(default_factory=dict)
 
@@ -52,17 +59,27 @@ class Illumination(Projection):
         if not (self.flares or fires.flames or fires.blazes or fires.wrecks):
             return {}
         blazes = tuple((fires.wrecks | fires.blazes).items())
-        return _lit(hexmap, tuple(self.flares), tuple(fires.flames.items()), blazes, REACH[dust])
+        return _lit(hexmap, tuple(self.flares), tuple(fires.flames.items()), blazes, REACH[dust], self.canopy)
+
+    @on(GameCreated)
+    def _create(self, event: GameCreated) -> None:
+        """E1.923 in 3.01 leaves bamboo dark, and in the Pacific brush is bamboo."""
+        if event.scenario.edition == "3.01" and event.scenario.conditions.region == "pacific":
+            self.canopy = ("brush",)
 
     @on(NightFell)
     def _resume(self, event: NightFell) -> None:
         if event.flares_fired:
-            self.fired = self.fired_earlier = True
+            self.fired = self.fired_earlier = self.broken_dark = True
 
     @on(PhaseBegan)
     def _begin(self, event: PhaseBegan) -> None:
         if event.phase == "RPh":
-            self.fired_earlier, self.attempts = self.fired, []
+            self.fired_earlier, self.attempts, self.engines = self.fired, [], []
+
+    @on(EngineHeard)
+    def _hear(self, event: EngineHeard) -> None:
+        self.engines.append(event)
 
     @on(FlareAttempted)
     def _attempt(self, event: FlareAttempted) -> None:
@@ -71,7 +88,8 @@ class Illumination(Projection):
     @on(FlarePlaced)
     def _place(self, event: FlarePlaced) -> None:
         self.flares.append(event)
-        self.fired = True
+        self.fired |= event.kind != "trip flare"
+        self.broken_dark = True
 
     @on(FlareRemoved)
     def _remove(self, event: FlareRemoved) -> None:
@@ -90,29 +108,40 @@ Burning = tuple[tuple[str, int], ...]
 
 @lru_cache(maxsize=64)
 def _lit(
-    hexmap: HexMap, flares: tuple[FlarePlaced, ...], flames: Burning, blazes: Burning, reach: Reach
+    hexmap: HexMap,
+    flares: tuple[FlarePlaced, ...],
+    flames: Burning,
+    blazes: Burning,
+    reach: Reach,
+    canopy: tuple[Terrain, ...],
 ) -> dict[str, int]:
     lit = dict(flames)
     for name, cause in blazes:
         levels = sum(hexmap[other].hex == hexmap[name].hex for other, _ in blazes)
         lit |= {at.name: cause for at in _by_blaze(hexmap, hexmap[name], reach.blaze * levels)}
     for flare in flares:
-        lit |= {at.name: flare.seq for at in _by_flare(hexmap, flare, reach)}
+        source, radius = hexmap[flare.at], reach.ir if flare.kind == "ir" else reach.starshell
+        shone = (
+            _by_trip_flare(hexmap, source)
+            if flare.kind == "trip flare"
+            else _from_above(hexmap, source, radius, canopy)
+        )
+        lit |= {at.name: flare.seq for at in shone}
     return lit
 
 
-def _by_flare(hexmap: HexMap, flare: FlarePlaced, reach: Reach) -> Iterator[Location]:
-    source = hexmap[flare.at]
-    if flare.kind == "trip flare":
-        yield source
-        for near in hexmap.steps_from(source):
-            sunk_out_of_sight = (
-                near.terrain in DEPRESSIONS and near.terrain != source.terrain and source.terrain in DEPRESSIONS
-            )
-            yield from [near] * (not near.floor and near.terrain != "sewer" and not sunk_out_of_sight)
-        return
-    for hex_ in hexmap.around(source.hex, reach.ir if flare.kind == "ir" else reach.starshell):
-        if not hexmap.interior(hex_) and hexmap.at(hex_).terrain != "sewer":
+def _by_trip_flare(hexmap: HexMap, source: Location) -> Iterator[Location]:
+    """E1.951: the ground within a step; but from a Depression, no other Depression than its own."""
+    yield source
+    for near in hexmap.steps_from(source):
+        apart = source.terrain in DEPRESSIONS and near.terrain in DEPRESSIONS and near.terrain != source.terrain
+        if not near.floor and near.terrain != "sewer" and not apart:
+            yield near
+
+
+def _from_above(hexmap: HexMap, source: Location, radius: int, canopy: tuple[Terrain, ...]) -> Iterator[Location]:
+    for hex_ in hexmap.around(source.hex, radius):
+        if not hexmap.interior(hex_) and hexmap.at(hex_).terrain not in ("sewer", *canopy):
             yield from hexmap.stack(hex_)
 
 
@@ -121,9 +150,13 @@ def _by_blaze(hexmap: HexMap, blaze: Location, radius: int) -> Iterator[Location
     yield blaze
     sightlines = _over_low_obstacles(hexmap)
     for at in (at for hex_ in hexmap.around(blaze.hex, radius) for at in hexmap.stack(hex_)) if radius else ():
-        obstacle = None if at.hex == blaze.hex else sightlines.between(blaze, at).obstacle
-        if not obstacle or obstacle.rule == "A6.3":
+        if at.hex == blaze.hex or not sightlines.between(_rim(blaze), _rim(at)).obstacle:
             yield at
+
+
+def _rim(at: Location) -> Location:
+    """A Depression is no obstacle, so it is as light as the ground around it."""
+    return dataclasses.replace(at, terrain="open ground", level=at.crest) if at.terrain in DEPRESSIONS else at
 
 
 @lru_cache(maxsize=8)

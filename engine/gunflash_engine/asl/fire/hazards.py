@@ -21,7 +21,7 @@ def sniper(turn: Turn, order: Order) -> None:
     if stated not in (None, 1, 2):
         raise order.misread("A sniper's result is 1 or 2.")
     there = turn.board.at(at.name, turn.state.opponent(side))
-    targets = [unit for unit in there if not unit.weapon and not unit.cloak and not unit.is_("hidden")]
+    targets = [unit for unit in there if _shows(turn, unit)]
     turn.require(targets, "A14.1", f"There is no target for the {side} sniper in {at.name}")
     die = stated or turn.one_die("sniper", "A14.1", side, stakes="a 1 or a 2 hits")
     turn.emit(CheckRolled("sniper", 0, die, at=at.name, rule="A14.1", basis="declared" if stated else "enforced"))
@@ -61,13 +61,32 @@ def ambush(turn: Turn, order: Order) -> None:
     extras, at = (order.whole("attacker"), order.whole("defender")), turn.spot(order.take("a hex"))
     order.end()
     sides = (turn.attacker, turn.defender)
-    forces = [[unit for unit in turn.board.at(at.name, side) if not unit.weapon] for side in sides]
-    turn.require(all(forces), "A11.4", f"Both sides must have units in {at.name}")
+    met = all(any(_shows(turn, unit) for unit in turn.board.at(at.name, side)) for side in sides)
+    turn.require(met, "A11.4", f"Both sides must have units in {at.name}")
     turn.require(at.name not in turn.state.night.ambushes, "A11.4", f"Ambush has been rolled for in {at.name}")
+    show_hands(turn, at)
+    forces = [[unit for unit in turn.board.at(at.name, side) if not unit.weapon] for side in sides]
+    if not all(forces):
+        return
     finals = [_ambush_dr(turn, *each, at) for each in zip(sides, forces, extras, strict=True)]
     dark = turn.state.night.dark and at.name not in turn.state.lit
     ambusher = sides[0] if finals[1] - finals[0] >= 3 - dark else sides[1] if finals[0] - finals[1] >= 3 else None
     turn.emit(AmbushRolled(at.name, finals[0], finals[1], ambusher, rule="E1.77" if dark else "A11.4"))
+
+
+def show_hands(turn: Turn, at: Location) -> None:
+    """A11.19: where the two sides meet for close combat, hidden units go under a "?" and Dummies are removed."""
+    for unit in turn.board.at(at.name):
+        if unit.is_("hidden") and not unit.held_by:
+            concealment.put_under_counter(turn, unit, "A11.19")
+        elif unit.type in ("dummy", "cloak") and not turn.board.carried_by(unit.id):
+            concealment.lose(turn, unit, "A11.19")
+
+
+def _shows(turn: Turn, unit: Unit) -> bool:
+    """Whether the enemy sees a unit there, or a counter that might be one."""
+    masks = turn.state.masks
+    return unit.id in masks.worn or (unit.id not in masks.secret and not unit.weapon)
 
 
 def _snipe(turn: Turn, unit: Unit, die: int) -> None:

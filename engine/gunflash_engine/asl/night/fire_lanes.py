@@ -20,7 +20,7 @@ def lane(turn: Turn, order: Order) -> None:
     order.end()
     if gun.type != "mg" or not (aim := turn.state.firing.bore_sighted.get(gun.id)):
         raise Refused("E1.71", f"{gun.id} is not a Bore Sighted MG. At a moving target, use: {gun.id} fire HEX lane")
-    turn.require(turn.state.illumination.fired, "E1.71", "No starshell or IR has been fired yet")
+    turn.require(turn.state.illumination.broken_dark, "E1.71", "No starshell or IR has been fired yet")
     firers.ready(turn, gun, turn.map[aim.at])
     residual.check_lane(turn, gun, turn.map[aim.at])
     _lay(turn, gun, turn.map[aim.at])
@@ -35,8 +35,13 @@ def lay_compulsory_lanes(turn: Turn) -> None:
             continue
         if sight.known_enemies(turn.state, crew):
             turn.emit(LaneDutyEnded(name, rule="E1.71"))
-        elif crew.mmc and profile.good_order(crew) and not gun.is_("malfunctioned", "dismantled", "eliminated"):
+        elif _able(gun, crew):
             _lay(turn, gun, turn.map[aim.at])
+
+
+def _able(gun: Unit, crew: Unit) -> bool:
+    manned = crew.mmc and profile.good_order(crew) and not crew.is_("pinned", "ti")
+    return manned and gun.in_play and not gun.fired and not gun.is_("malfunctioned", "dismantled")
 
 
 def _lay(turn: Turn, gun: Unit, target: Location) -> None:

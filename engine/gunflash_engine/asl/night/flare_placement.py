@@ -1,5 +1,7 @@
 """Where a starshell or an IR may be aimed, and where it comes down (E1.91, E1.922, E1.932)."""
 
+from collections.abc import Collection
+from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
@@ -7,11 +9,12 @@ from gunflash_engine.asl import sight
 from gunflash_engine.asl.night import visibility
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.dice import Dice
-from gunflash_events.asl.illumination import FlareKind, FlarePlaced, FlareRemoved
+from gunflash_events.asl.combat import TargetAcquired
+from gunflash_events.asl.illumination import EngineHeard, FlareKind, FlarePlaced, FlareRemoved
 from gunflash_events.asl.unit import Unit
 from gunflash_projections.asl import hexes
 from gunflash_projections.asl.hexes import Hex
-from gunflash_projections.asl.hexmap import Location
+from gunflash_projections.asl.hexmap import Location, hex_named
 from gunflash_projections.asl.state import AslState
 
 EARSHOT = 16
@@ -25,16 +28,27 @@ class Aim(NamedTuple):
         return "method 1" if self.method == 1 else f"method {self.method} {self.hex.name}"
 
 
+def aimed_at(turn: Turn, word: str) -> Hex:
+    """The hex of a unit or a "?"; or a hex by name, which may be off the map."""
+    if turn.find(word) or word in turn.state.masks.counters:
+        return turn.spot(word).hex
+    return hex_named(word.removeprefix("@"))
+
+
 def check_cause(turn: Turn, side: str, at: Location, viewer: Unit | None) -> None:
     """E1.91: the first flare of the night needs a reason: a shot, a sighting or an engine."""
     state, enemy = turn.state, turn.state.opponent(side)
     turn.require(state.night.dark, "E1.9", "Flares are fired only at night")
-    if state.illumination.fired or state.night.shots_fired or enemy in state.night.shelled_by:
+    if state.illumination.broken_dark or state.night.shots_fired or enemy in state.night.shelled_by:
         return
     shown = [
-        unit for unit in turn.board.on_board(enemy) if not unit.is_("hidden") and not unit.weapon and not unit.cloak
+        (unit.at, unit) for unit in turn.board.on_board(enemy) if unit.id not in state.masks.secret and not unit.weapon
     ]
-    sighted = any(sight.look(state, at, turn.place_of(unit), viewer=viewer, seen=unit).visible for unit in shown)
+    masked = [(mask.at, None) for mask in state.masks.counters.values() if mask.side == enemy]
+    sighted = any(
+        there and sight.look(state, at, turn.map[there], viewer=viewer, seen=unit).visible
+        for there, unit in (*shown, *masked)
+    )
     reason = "No flare may be fired until there is a Gunflash from an attack, an enemy in sight or an enemy engine near"
     turn.require(sighted or _hears_engine(turn, side, at), "E1.91", reason)
 
@@ -64,13 +78,30 @@ def land(turn: Turn, kind: FlareKind, side: str, aim: Aim) -> None:
 
 
 def flares_burn_out(turn: Turn) -> None:
-    """E1.923: as the CCPh ends, after "?" are placed."""
+    """E1.923: as the CCPh ends, after "?" are placed. Only a fire's light then keeps a target Acquired."""
     _remove(turn, lingering=False, rule="E1.923")
+    state = turn.state
+    lose_acquisition(turn, replace(state.illumination, flares=[]).lit(turn.map, state.fires, state.dust.density))
 
 
 def lingering_flares_burn_out(turn: Turn) -> None:
-    """E1.95: a trip flare set off late in the last Player Turn burns until this AFPh ends."""
-    _remove(turn, lingering=True, rule="E1.95")
+    """E1.951: a trip flare set off late in the last Player Turn burns until this AFPh ends."""
+    _remove(turn, lingering=True, rule="E1.951")
+
+
+def lose_acquisition(turn: Turn, lit: Collection[str]) -> None:
+    """E1.74: at night it lasts only while the target is Illuminated."""
+    for aim in list(turn.state.firing.acquired.values()) if turn.state.night.dark else ():
+        if not any(at.name in lit for at in turn.map.stack(turn.map[aim.at].hex)):
+            turn.emit(TargetAcquired(aim.unit, aim.at, 0, rule="E1.74"))
+
+
+def engine_runs(turn: Turn, unit: Unit) -> None:
+    """E1.91: a "?" does not muffle an engine, so the enemy is told of one while it has no other reason for a flare."""
+    state = turn.state
+    news = not state.illumination.broken_dark and not state.night.shots_fired and unit.id in state.masks.secret
+    if news and _motorized(unit) and unit.at:
+        turn.emit(EngineHeard(unit.side, unit.at, rule="E1.91"))
 
 
 def _remove(turn: Turn, *, lingering: bool, rule: str) -> None:
@@ -79,8 +110,15 @@ def _remove(turn: Turn, *, lingering: bool, rule: str) -> None:
 
 
 def _hears_engine(turn: Turn, side: str, at: Location) -> bool:
-    motors = [unit for unit in turn.board.on_board() if unit.vehicle and not unit.has("animal-drawn")]
+    state, motors = turn.state, list(filter(_motorized, turn.board.on_board()))
     if any(unit.side == side for unit in motors):
         return False
-    stirred = [name for unit in motors for name in turn.state.moves.of(unit.id).stirred_in]
-    return any(turn.map.range(at.name, name) <= EARSHOT for name in stirred)
+    stirred = [
+        name for unit in motors if unit.id not in state.masks.secret for name in state.moves.of(unit.id).stirred_in
+    ]
+    heard = [engine.at for engine in state.illumination.engines if engine.side != side]
+    return any(turn.map.range(at.name, name) <= EARSHOT for name in (*stirred, *heard))
+
+
+def _motorized(unit: Unit) -> bool:
+    return unit.vehicle and not unit.has("animal-drawn")

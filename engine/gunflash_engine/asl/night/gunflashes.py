@@ -7,6 +7,7 @@ from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import Order
 from gunflash_engine.verb import verb
 from gunflash_events.asl.night import FlashCause, GunflashesRemoved, GunflashPlaced
+from gunflash_events.asl.secrets import UnitGlimpsed
 from gunflash_events.asl.unit import Unit
 from gunflash_projections.asl.hexmap import Location
 
@@ -47,7 +48,10 @@ def kindling(turn: Turn, stack: Sequence[Unit]) -> None:
     lit_up = state.copy()
     lit_up.night.gunflashes[at.name] = state.seq
     enemies = [e for e in turn.board.on_board(state.opponent(side)) if profile.is_real(e) and profile.good_order(e)]
-    if any(sight.between(lit_up, enemy, stack[0]) for enemy in enemies if not enemy.is_("hidden")):
+    watchers = [enemy for enemy in enemies if not enemy.is_("hidden") and sight.between(lit_up, enemy, stack[0])]
+    if watchers:
+        if all(map(profile.is_concealed, watchers)):
+            turn.emit(UnitGlimpsed(min(turn.place_of(enemy).name for enemy in watchers), rule="A12.14"))
         place(turn, at, "kindling", side, "E1.94")
         for unit in stack:
             concealment.lose(turn, unit, "E1.94")

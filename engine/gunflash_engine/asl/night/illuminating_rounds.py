@@ -1,5 +1,6 @@
 """IR from mortars and OBA (E1.93-.933)."""
 
+from gunflash_engine.asl import profile
 from gunflash_engine.asl.fire import firers
 from gunflash_engine.asl.night import flare_placement, gunflashes
 from gunflash_engine.asl.night.flare_placement import Aim
@@ -9,16 +10,16 @@ from gunflash_events.asl.combat import ObaFired, UnitFired
 from gunflash_events.asl.illumination import FlareAttempted
 from gunflash_events.asl.unit import Unit
 from gunflash_projections.asl.hexes import Hex
-from gunflash_projections.asl.hexmap import Location, hex_named
+from gunflash_projections.asl.hexmap import Location
 
 
 def from_mortar(turn: Turn, order: Order) -> None:
     """A Usage dr, and then a To Hit DR that matters only for malfunction and the sniper."""
     method, spotter = order.whole("method"), order.option("spotter")
-    mortar, hex_ = turn.actor(), _aimed_at(turn, order.take("a hex"))
+    mortar, hex_ = turn.actor(), flare_placement.aimed_at(turn, order.take("a hex"))
     order.end()
     state, at = turn.state, turn.place_of(mortar)
-    turn.require(mortar.type == "mortar", "E1.93", "Only mortars and OBA fire IR")
+    turn.require(mortar.type in ("mortar", "vehicle"), "E1.93", "Only mortars and OBA fire IR")
     turn.require(mortar.ammo and mortar.ammo.ir, "E1.93", f"{mortar.id} has no IR")
     firer = firers.ready(turn, mortar, turn.map.at(hex_))
     tried = any(attempt.unit == mortar.id for attempt in state.illumination.attempts)
@@ -27,7 +28,7 @@ def from_mortar(turn: Turn, order: Order) -> None:
     )
     least, most = mortar.range or (1, at.hex.range_to(hex_))
     turn.require(least <= at.hex.range_to(hex_) <= most, "E1.932", f"{mortar.id} reaches from {least} to {most} hexes")
-    eyes = turn.find(spotter) if spotter else firer.crew
+    eyes = _eyes(turn, mortar.side, spotter) if spotter else firer.crew
     aim = _aim(turn, mortar.side, turn.spot(spotter) if spotter else at, eyes, hex_, method)
 
     die = turn.one_die("usage", "E1.931", mortar.side, stakes="4 or less fires it", about=mortar)
@@ -45,13 +46,13 @@ def from_mortar(turn: Turn, order: Order) -> None:
 def from_oba(turn: Turn, order: Order) -> None:
     """No Usage dr. Radio Contact and Battery Access are the players' to declare."""
     side, method, observer = turn.side_of(order.actor), order.whole("method"), order.option("observer")
-    hex_ = _aimed_at(turn, order.take("a hex"))
+    hex_ = flare_placement.aimed_at(turn, order.take("a hex"))
     order.end()
     if not observer:
         raise order.misread("An IR is placed by what its Observer sees: add 'observer UNIT' or 'observer HEX'.")
     fired = any(mission.side == side for _, mission in turn.state.firing.oba_rounds)
     turn.require(not fired, "E1.931", f"An IR takes all of the Player Turn, and the {side} OBA has fired")
-    aim = _aim(turn, side, turn.spot(observer), turn.find(observer), hex_, method)
+    aim = _aim(turn, side, turn.spot(observer), _eyes(turn, side, observer), hex_, method)
     turn.emit(ObaFired(side, hex_.name, "ir", "spotting", (), rule="E1.931", basis="declared"))
     flare_placement.land(turn, "ir", side, aim)
     turn.remind("returning a chit used only for IR to the pile, once the Mission is over", side, "E1.931")
@@ -62,14 +63,18 @@ def check_no_ir(turn: Turn, side: str) -> None:
     turn.require(not lit, "E1.931", f"The {side} OBA has fired IR in this Player Turn, and may fire nothing else")
 
 
-def _aimed_at(turn: Turn, word: str) -> Hex:
-    """It may be off the map."""
-    return turn.spot(word).hex if turn.find(word) else hex_named(word.removeprefix("@"))
+def _eyes(turn: Turn, side: str, word: str) -> Unit | None:
+    """The Spotter or Observer, unless only its hex is named."""
+    if unit := turn.find(word):
+        fit = unit.side == side and profile.is_real(unit) and profile.good_order(unit)
+        turn.require(fit, "E1.932", f"{unit.id} is not a Good Order {side} unit, and cannot watch for an IR")
+    return unit
 
 
 def _aim(turn: Turn, side: str, at: Location, eyes: Unit | None, hex_: Hex, method: int | None) -> Aim:
     """E1.932: method 2 at anything in sight, at any range; otherwise method 3, at a multiple of six hexes."""
-    turn.require(turn.phase != "AFPh", "E1.933", "IR are fired in the PFPh, or in defensive fire")
+    in_time = turn.phase in ("PFPh", "DFPh") and not turn.state.firing.he_fired
+    turn.require(in_time, "E1.93", "An IR is fired as its side's PFPh or DFPh begins, before any fire but SMOKE")
     flare_placement.check_cause(turn, side, at, eyes)
     flashes, enemies = flare_placement.marks_in_sight(turn.state, side, at, eyes)
     along = flare_placement.toward(at.hex, [*flashes, *enemies])

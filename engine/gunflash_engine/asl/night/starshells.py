@@ -19,18 +19,16 @@ TOPIC = "starshell placement"
 def starshell(turn: Turn, order: Order) -> None:
     """A leader, MMC or CE AFV tries a starshell. With no method, the choice is asked for once the try succeeds."""
     method, cut = order.whole("method"), order.option("interrupt")
-    word = order.take("the hex that it is aimed at") if method in (2, 3) else None
+    word = order.take("the hex that it is aimed at") if method in (2, 3) or order.words else None
     order.end()
-    if method not in (None, 1, 2, 3) or (cut and not method):
+    if method not in (None, 1, 2, 3) or (cut and not method and not word):
         raise order.misread("The method is 1, 2 or 3, and must be stated to interrupt a move.")
     remainder = interruption.cut_at(turn, turn.spot(cut)) if cut else None
     unit = turn.actor()
     at = turn.place_of(unit)
     leader = unit.type == "leader" or unit.has("armor leader")
     _check_firer(turn, unit, at, leader)
-    aim = Aim(method, hex_named(word.removeprefix("@")) if word else at.hex) if method else None
-    if aim:
-        _check_aim(turn, unit, at, aim)
+    aim = _stated_aim(turn, unit, at, method, word) if method or word else None
 
     needs = 4 if leader else 2
     die = turn.one_die("usage", "E1.921", unit.side, stakes=f"{needs} or less fires it", about=unit)
@@ -68,31 +66,40 @@ def _check_firer(turn: Turn, unit: Unit, at: Location, leader: bool) -> None:
     state, name = turn.state, unit.id
     able = unit.type == "leader" or unit.mmc or (unit.armored and unit.is_("ce"))
     turn.require(able, "E1.92", f"{name} is not a leader, a MMC or a CE AFV")
-    turn.require(
-        profile.good_order(unit) and not unit.is_("pinned", "ti"),
-        "E1.921",
-        f"{name} is pinned, TI or not in Good Order",
-    )
+    held = unit.is_("pinned", "ti") or turn.board.units[unit.cloak or name].is_("pinned", "ti")
+    turn.require(profile.good_order(unit) and not held, "E1.921", f"{name} is pinned, TI or not in Good Order")
     turn.require(not turn.map.interior(at.hex) and at.terrain != "sewer", "E1.921", f"There is no sky over {at.name}")
     boxed = unit.is_("entrenched") and turn.board.work(at.name, "pillbox")
     turn.require(state.classic or not boxed, "E1.921", f"{name} is in a pillbox")
     tried = [(try_.kind, try_.side, try_.at) for try_ in state.illumination.attempts]
     turn.require(("starshell", unit.side, at.hex.name) not in tried, "E1.92", f"{at.hex.name} has had its one attempt")
     flare_placement.check_cause(turn, unit.side, at, unit)
-    if state.illumination.fired_earlier and not leader:
-        begun = turn.phase == "DFPh" or state.moves.stack or state.firing.this_phase() or state.firing.he_fired
-        turn.require(not begun, "E1.921", "Only a leader may fire one after the ATTACKER has begun to fire or move")
+    late = state.illumination.fired_earlier and not leader and _attacker_has_begun(turn)
+    turn.require(not late, "E1.921", "Only a leader may fire one after the ATTACKER has begun to fire or move")
 
 
-def _check_aim(turn: Turn, unit: Unit, at: Location, aim: Aim) -> None:
-    allowed = aims(turn, unit, at)
-    if aim.method == 2:
+def _attacker_has_begun(turn: Turn) -> bool:
+    """In the MPh only a move counts, so the DEFENDER's own Bore Sighted Fire Lanes do not."""
+    firing, moves = turn.state.firing, turn.state.moves
+    if turn.phase == "PFPh":
+        return bool(firing.this_phase()) or any(oba.rule != "gunflash.scenario" for _, oba in firing.oba_rounds)
+    return turn.phase != "MPh" or bool(moves.stack or moves.last)
+
+
+def _stated_aim(turn: Turn, unit: Unit, at: Location, method: int | None, word: str | None) -> Aim:
+    """A hex named without a method takes the more accurate of those that allow it."""
+    allowed, hex_ = aims(turn, unit, at), flare_placement.aimed_at(turn, word) if word else at.hex
+    aim = Aim(method, hex_) if method else next((aim for aim in allowed if aim.hex == hex_), Aim(3, hex_))
+    if aim.method == 1:
+        reason = f"Method 1 is straight up, from {at.hex.name}"
+    elif aim.method == 2:
         reason = "Method 2 aims at a Gunflash or Known enemy in sight, or along the LOS to it, at most six hexes off"
     elif at.hex.range_to(aim.hex) != 3:
         reason = f"Method 3 aims exactly three hexes away, and {aim.hex.name} is {at.hex.range_to(aim.hex)}"
     else:
         reason = f"{unit.id} can see a Gunflash or Known enemy within nine hexes, so it cannot use method 3"
     turn.require(aim in allowed, "E1.922", reason)
+    return aim
 
 
 def _show_firer(turn: Turn, unit: Unit) -> None:

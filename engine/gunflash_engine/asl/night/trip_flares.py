@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gunflash_engine.asl import profile
+from gunflash_engine.asl import concealment, profile
 from gunflash_engine.asl.fire import ift
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import Order
@@ -12,7 +12,9 @@ from gunflash_events.asl.illumination import FlarePlaced, TripFlaresCounted
 from gunflash_events.asl.night import CheckRolled
 from gunflash_events.asl.unit import Unit
 from gunflash_events.base import Modifier, total
-from gunflash_projections.asl.hexmap import Location
+from gunflash_projections.asl.hexmap import Location, expand
+
+_THICKETS = ("woods", "brush")
 
 
 @verb("SIDE trip HEX [N]", "E1.95")
@@ -21,30 +23,30 @@ def lay(turn: Turn, order: Order) -> None:
     side, at, state = turn.side_of(order.actor), turn.location(order.take("a hex")), turn.state
     number = order.as_whole(order.words.pop(0), "The number of flares", least=1) if order.words else 1
     order.end()
-    issued = state.scenario.night.trip_flares if state.scenario.night else 0
-    pacific = state.scenario.conditions.region == "pacific" and (state.scenario.year or 0) >= 1944
+    issued = _issued(turn)
+    pacific = state.scenario.conditions.region == "pacific" and state.scenario.year in (1944, 1945)
     american = profile.nationality(state, side) == "american" and side == state.scenario.scenario_defender
     turn.require(
-        pacific and american, "E1.95", "Trip flares are for an American Scenario Defender in the Pacific, from 1944"
+        pacific and american, "E1.95", "Trip flares are for an American Scenario Defender in the Pacific in 1944-45"
     )
     turn.require(side not in state.night.set_up, "A2.9", f"{side} has finished setting up")
     laid = sum(stock.number for stock in state.illumination.trip_flares.values())
     turn.require(laid + number <= issued, "E1.95", f"{side} has {issued} trip flares, and has laid {laid}")
-    fit = at.terrain in ("woods", "brush") or turn.board.work(at.name, "wire")
+    fit = at.terrain in _THICKETS or turn.board.work(at.name, "wire")
     turn.require(fit, "E1.95", f"{at.name} has no jungle, bamboo or wire")
     add(turn, at, side, number, "E1.95")
 
 
-@verb("SIDE bombard HEX...", "E1.953", declared=True)
+@verb("SIDE bombard HEX...", "E1.952", declared=True)
 def bombard(turn: Turn, order: Order) -> None:
     """A Bombardment falls on these hexes: any trip flares in them take a NMC at morale 7."""
     for at in [turn.location(word) for word in order.rest() or [order.take("a hex")]]:
         roll = turn.two_dice(
-            "bombardment", "E1.953", turn.side_of(order.actor), at.name, "each point over 7 is a flare"
+            "bombardment", "E1.952", turn.side_of(order.actor), at.name, "each point over 7 is a flare"
         )
-        turn.emit(CheckRolled("Bombardment", 0, roll.total, at=at.name, rule="E1.953"))
+        turn.emit(CheckRolled("Bombardment", 0, roll.total, at=at.name, rule="E1.952"))
         if roll.total > 7 and (stock := turn.state.illumination.trip_flares.get(at.name)):
-            add(turn, at, stock.side, 7 - roll.total, "E1.953")
+            add(turn, at, stock.side, 7 - roll.total, "E1.952")
 
 
 def add(turn: Turn, at: Location, side: str, number: int, rule: str) -> None:
@@ -55,30 +57,55 @@ def add(turn: Turn, at: Location, side: str, number: int, rule: str) -> None:
 
 
 def disturb(turn: Turn, stack: Sequence[Unit], at: Location, came_from: Location | None) -> None:
-    """One secret dr for each expenditure by real units. A road or a path makes a flare much less likely."""
-    stock = turn.state.illumination.trip_flares.get(at.name)
-    if not stock or not any(map(profile.is_real, profile.with_contents(turn.state, stack))):
-        return
-    by_road = came_from and turn.map.marked(came_from.hex) and turn.map.marked(at.hex)
-    modifiers = [Modifier("E1.951", -4, "road or path")] * bool(by_road)
-    stakes = f"{stock.number} or less sets one off"
-    (die,) = turn.roll("trip", "E1.951", stock.side, stakes=stakes, modifiers=modifiers, seen_by=(stock.side,))
-    if die + total(modifiers) <= stock.number:
-        turn.emit(FlarePlaced("trip flare", at.name, lingering=turn.phase in ("RtPh", "APh", "CCPh"), rule="E1.952"))
-        add(turn, at, stock.side, -2 if by_road and stack[0].vehicle else -1, "E1.951")
+    """One dr for each expenditure. Having come in by a road or a path makes a flare much less likely."""
+    entry = came_from or _way_in(turn, at)
+    paths = set(expand(turn.map.plan.terrain.get("path", ())))
+    _roll(turn, stack, at, by_road=bool(entry and (turn.map.road(entry.hex, at.hex) or {entry.hex, at.hex} <= paths)))
 
 
 def search(turn: Turn, searcher: Unit, at: Location) -> None:
+    """E1.953: as if the Searcher entered, but a path is no help."""
     here = turn.place_of(searcher)
-    disturb(turn, [searcher], at, here if turn.map.road(here.hex, at.hex) else None)
+    entry = _way_in(turn, at) if here == at else here
+    _roll(turn, [searcher], at, by_road=bool(entry and turn.map.road(entry.hex, at.hex)))
 
 
 def shelled(turn: Turn, attack: FireResolved) -> None:
-    """E1.953: a HE Concentration destroys them all on an Original KIA, and one on a K."""
+    """E1.952: a HE Concentration destroys them all on an Original KIA, and one on a K."""
     stock = turn.state.illumination.trip_flares.get(attack.target)
     concentrated = any(
         ffe.mission == "concentration" and attack.target in ffe.area for ffe in turn.state.firing.barrages.values()
     )
     original = ift.result(attack.column, attack.final - attack.drm)
     if stock and attack.attack == "oba" and concentrated and "K" in original and attack.seen_by is None:
-        add(turn, turn.map[attack.target], stock.side, -stock.number if "KIA" in original else -1, "E1.953")
+        add(turn, turn.map[attack.target], stock.side, -stock.number if "KIA" in original else -1, "E1.952")
+
+
+def _roll(turn: Turn, stack: Sequence[Unit], at: Location, *, by_road: bool) -> None:
+    """The dr is made wherever flares could be, and for Dummies too, so that being asked for it tells nothing."""
+    stock, wire = turn.state.illumination.trip_flares.get(at.name), turn.board.work(at.name, "wire")
+    suspect = _issued(turn) and (at.terrain in _THICKETS or (wire and not wire.hidden))
+    owner = stock.side if stock else turn.state.scenario.scenario_defender
+    if not owner or not (stock or suspect):
+        return
+    modifiers, number = [Modifier("E1.95", -4, "road or path")] * by_road, stock.number if stock else 0
+    stakes = f"{number} or less sets one off" if stock else f"there is no trip flare in {at.name}"
+    (die,) = turn.roll("trip", "E1.95", owner, stakes=stakes, modifiers=modifiers, seen_by=(owner,))
+    if not stock or die + total(modifiers) > number:
+        return
+    if any(map(profile.is_real, profile.with_contents(turn.state, stack))):
+        turn.emit(FlarePlaced("trip flare", at.name, lingering=turn.phase in ("RtPh", "APh", "CCPh"), rule="E1.95"))
+        add(turn, at, owner, -2 if by_road and stack[0].vehicle else -1, "E1.952")
+    elif stack[0].side != owner:
+        for dummy in stack:
+            concealment.lose(turn, dummy, "A12.11")
+
+
+def _issued(turn: Turn) -> int:
+    return turn.state.scenario.night.trip_flares if turn.state.scenario.night else 0
+
+
+def _way_in(turn: Turn, at: Location) -> Location | None:
+    """Where the moving stack came from, if it entered the Location in this MPh."""
+    origins = [spent.origin for spent in turn.state.moves.trail if spent.at == at.name and spent.origin]
+    return turn.map[origins[-1]] if origins else None
