@@ -1,7 +1,7 @@
 """A game's events with their place in it, and the filters that `log` and `export` share."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,11 +10,15 @@ from gunflash_engine.catalogue import rules_under
 from gunflash_engine.moments import seq_at
 from gunflash_engine.order import one_of
 from gunflash_engine.play import Play, history_of
+from gunflash_engine.refusal import DECLARED
 from gunflash_events import common
 from gunflash_events.base import Event, event_types, plain
+from gunflash_events.errors import Unusable
 from gunflash_events.line import Line
 from gunflash_projections.history import ROOT, History
 from gunflash_projections.turn import SETUP
+
+_MARKS = (common.OrderUndone, common.OrderRedone, common.OrderInterrupted)
 
 
 class Entry(NamedTuple):
@@ -23,15 +27,32 @@ class Entry(NamedTuple):
     event: Event
     line: Line
     turn: int
+    attacker: str
     phase: str
     undone: bool
 
 
+class Story(NamedTuple):
+    """What a selection takes from one game. All of it is to be read from `play.seen`, the viewer's history."""
+
+    play: Play
+    selection: "Selection"
+    entries: Sequence[Entry]
+
+    @property
+    def game(self) -> str:
+        return self.play.log.lines[0].game or ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Selection:
-    """`everything` adds what was taken back or interrupted, and the undos and redos themselves."""
+    """`everything` adds what was taken back or interrupted, and the undos and redos themselves.
+
+    With `keep_marks`, undos, redos and interruptions pass every filter.
+    """
 
     everything: bool = False
+    keep_marks: bool = False
     at: str | None = None
     turn: int | None = None
     phase: str | None = None
@@ -41,17 +62,37 @@ class Selection:
     type: str | None = None
     rule: str | None = None
 
+    @property
+    def filtered(self) -> bool:
+        filters = self.turn, self.phase, self.side, self.unit, self.hex, self.type, self.rule
+        return any(value is not None for value in filters)
+
+    def history(self, play: Play) -> History[Any]:
+        """The viewer's history, up to the end of the order that `at` falls in."""
+        if self.at is None:
+            return play.seen
+        return history_of(play.seen.lines[: play.seen.index_of(seq_at(play.seen, self.at)) + 1], play.viewer)
+
     def entries(self, play: Play) -> list[Entry]:
-        history, last = play.seen, play.seen.seq
-        if self.at is not None:
-            last = seq_at(history, self.at)
-            history = history_of(history.lines[: history.index_of(last) + 1], play.viewer)
-        tests = list(self._tests(play))
+        last = play.seen.seq if self.at is None else seq_at(play.seen, self.at)
+        tests, marks = list(self._tests(play)), _MARKS if self.keep_marks else ()
         return [
             entry
-            for entry in _entries(history, self.everything)
-            if entry.event.seq <= last and all(test(entry) for test in tests)
+            for entry in _entries(self.history(play), self.everything)
+            if entry.event.seq <= last and (isinstance(entry.event, marks) or all(test(entry) for test in tests))
         ]
+
+    def stories(self, plays: Sequence[Play]) -> list[Story]:
+        """A filter may name a unit, side or phase that only some of the games have. The others are left out."""
+        stories, errors = [], []
+        for play in plays:
+            try:
+                stories.append(Story(play, self, self.entries(play)))
+            except Unusable as error:
+                errors.append(error)
+        if not stories:
+            raise errors[0]
+        return stories
 
     def record(self, entry: Entry) -> dict[str, Any]:
         """An event as `do` shows it; with `everything`, marked as undone or not."""
@@ -62,7 +103,7 @@ class Selection:
         if self.turn is not None:
             yield lambda entry: entry.turn == self.turn
         if self.phase is not None:
-            phase = one_of(self.phase, "a phase", play.ruleset.sequence.phases)
+            phase = one_of(self.phase, "a phase", (SETUP, *play.ruleset.sequence.phases))
             yield lambda entry: entry.phase == phase
         if self.side is not None:
             side = one_of(self.side, "a side in this game", play.seen.state.scenario.sides)
@@ -83,17 +124,31 @@ class Selection:
             yield lambda entry: not ids.isdisjoint(_words(plain(entry.event)))
 
 
+def sentence(event: Event) -> str:
+    """An event, with the rule behind it and anything that makes it less than the engine's own ruling."""
+    routine = event.rule.startswith("gunflash.") or isinstance(
+        event, common.PhaseBegan | common.PhaseEnded | common.GameEnded
+    )
+    marks = [event.rule] if event.rule and not routine else []
+    if event.basis != "enforced" and (marks or event.rule == DECLARED) and not isinstance(event, common.ReasonGiven):
+        marks.append(event.basis)
+    if event.assumed:
+        marks.append("assumed")
+    return f"{event} ({', '.join(marks)})" if marks else str(event)
+
+
 def _entries(history: History[Any], everything: bool) -> Iterator[Entry]:
     in_force = {event.seq for event in history.in_force()}
-    phase_after = {ROOT: (0, SETUP)}
+    start = next((event for event in history.lines[0].events if isinstance(event, common.PhaseBegan)), None)
+    phase_after = {ROOT: (start.turn, start.attacker, start.phase) if start else (0, "", SETUP)}
     for index, line in enumerate(history.lines):
-        turn, phase = phase_after[history.parent(index)]
+        moment = phase_after[history.parent(index)]
         for event in line.events:
             if isinstance(event, common.PhaseBegan):
-                turn, phase = event.turn, event.phase
+                moment = event.turn, event.attacker, event.phase
             if everything or event.seq in in_force:
-                yield Entry(event, line, turn, phase, history.is_order(index) and event.seq not in in_force)
-        phase_after[index] = turn, phase
+                yield Entry(event, line, *moment, history.is_order(index) and event.seq not in in_force)
+        phase_after[index] = moment
 
 
 def _words(value: object) -> Iterator[str]:

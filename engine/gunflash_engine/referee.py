@@ -1,5 +1,7 @@
 """From an order's text to its events: parse it, ask the phase machine, and let its rule decide."""
 
+import re
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -21,6 +23,7 @@ from gunflash_projections.turn import ENDED
 AnyDraft = Draft[Any]
 AnyVerb = Verb[Any]
 
+_GIVER = re.compile(r"\s*as\s+([^:#]+):\s*", re.IGNORECASE)
 _WITHHELD = "The details may name something secret."
 
 
@@ -109,11 +112,26 @@ def begin(
 ) -> AnyDraft:
     """A draft for an order: after the last one in force or, for the audit, after `tip`."""
     tip = history.tip if tip is None else tip
-    name = history.after(tip).scenario.ruleset
-    order = parse(text, verbs_of(name))
+    scenario = history.after(tip).scenario
+    giver, own = split_giver(text, scenario.sides)
+    if giver and viewer not in (None, giver):
+        raise Refused("gunflash.view", f"{viewer} cannot give an order as {giver}.")
+    order = parse(own, verbs_of(scenario.ruleset))
+    order.text = text.strip()
     tray = Tray(order.rolls, thrower)
-    draft: AnyDraft = ruleset_named(name).draft(history, tip, seq or history.seq, order, tray, viewer)
+    draft: AnyDraft = ruleset_named(scenario.ruleset).draft(
+        history, tip, seq or history.seq, order, tray, giver or viewer
+    )
     return draft
+
+
+def split_giver(text: str, sides: Sequence[str]) -> tuple[str | None, str]:
+    """`as SIDE: ORDER` gives one order with only that side's knowledge, as `--as` does."""
+    if found := _GIVER.match(text):
+        for side in sides:
+            if spelling(side) == spelling(found[1]):
+                return side, text[found.end() :]
+    return None, text
 
 
 def carry_out(draft: AnyDraft) -> None:

@@ -33,6 +33,7 @@ COMMANDS = {
     "diff": "comparing",
     "dice": "comparing",
     "export": "exporting",
+    "schema": "exporting",
     "simulate": "simulating",
 }
 INTERRUPTED = 130

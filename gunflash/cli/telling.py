@@ -8,13 +8,13 @@ from itertools import groupby
 from gunflash.cli import output
 from gunflash.cli.output import Row
 from gunflash.story import Entry
+from gunflash.story import sentence as sentence
 from gunflash_engine.audit import Audit
 from gunflash_engine.catalogue import Rule
-from gunflash_engine.refusal import DECLARED
 from gunflash_engine.reports import Sight
 from gunflash_engine.why import Explanation
 from gunflash_events.base import Event
-from gunflash_events.common import DecisionOwed, DiceRolled, GameEnded, PhaseBegan, PhaseEnded, ReasonGiven, RulingDue
+from gunflash_events.common import DecisionOwed, DiceRolled, GameEnded, PhaseBegan, PhaseEnded, RulingDue
 from gunflash_projections.sketch import Stroke
 
 LABEL_WIDTH = 12
@@ -44,17 +44,6 @@ def hanging(lead: str, text: str, style: str = "", lead_style: str = "dim") -> l
 
 def labelled(label: str, text: str, style: str = "") -> list[Row]:
     return hanging(f"{label:<{LABEL_WIDTH - 1}} ", text, style, "bold")
-
-
-def sentence(event: Event) -> str:
-    """An event, with the rule behind it and anything that makes it less than the engine's own ruling."""
-    routine = event.rule.startswith("gunflash.") or isinstance(event, PhaseBegan | PhaseEnded | GameEnded)
-    marks = [event.rule] if event.rule and not routine else []
-    if event.basis != "enforced" and (marks or event.rule == DECLARED) and not isinstance(event, ReasonGiven):
-        marks.append(event.basis)
-    if event.assumed:
-        marks.append("assumed")
-    return f"{event} ({', '.join(marks)})" if marks else str(event)
 
 
 def order(text: str, by: str | None = None) -> list[Row]:

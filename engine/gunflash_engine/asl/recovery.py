@@ -1,0 +1,67 @@
+"""The units and counters of a scenario, from the events that laid them out."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+from msgspec.structs import replace
+
+from gunflash_engine.asl.scenario.entries import Counter
+from gunflash_events.asl import combat, desert, fires, ground, illumination, night, smoke
+from gunflash_events.asl.unit import Unit
+from gunflash_events.asl.units import UnitPlaced
+from gunflash_events.base import Event
+
+
+def tables(events: Sequence[Event]) -> dict[str, Any]:
+    units = [event.piece for event in events if isinstance(event, UnitPlaced)]
+    return {"units": list(_as_written(units)), "counters": list(_counters(events))}
+
+
+def _as_written(units: Sequence[Unit]) -> Iterator[Unit]:
+    """Without the Cloaking counters that are made for units which name none, or the place of what is carried."""
+    made = {one.id for one, then in pairwise(units) if then.cloak == one.id and re.fullmatch(r"cloak\d+", one.id)}
+    for unit in units:
+        if unit.cloak in made:
+            yield replace(unit, cloak=None)
+        elif unit.id not in made:
+            yield replace(unit, at=None) if unit.held_by or unit.cloak else unit
+
+
+def _counters(events: Sequence[Event]) -> Iterator[Counter]:
+    sources = {event.counter: event.at for event in events if isinstance(event, smoke.SmokePlaced)}
+    trailing = {event.counter: event.unit for event in events if isinstance(event, desert.DustRaised)}
+    stocks: dict[str, int] = {}
+    for event in events:
+        if isinstance(event, smoke.SmokePlaced):
+            origin = sources.get(event.origin) if isinstance(event.origin, int) else event.origin
+            dispersed = event.dispersed and not origin
+            yield Counter(event.kind, event.at, event.owner, dispersed, event.source == "grenade", origin)
+        elif isinstance(event, desert.VehicleDustPlaced):
+            yield Counter("vehicle dust", event.at, event.owner, vehicle=trailing.get(event.counter))
+        elif isinstance(event, illumination.TripFlaresCounted):
+            yield Counter("trip flares", event.at, event.side, number=event.number - stocks.get(event.at, 0))
+            stocks[event.at] = event.number
+        elif counter := _plain_counter(event):
+            yield counter
+
+
+def _plain_counter(event: Event) -> Counter | None:
+    """A Gunflash that comes of a unit's fire counter cites a rule of the night, and is not listed."""
+    match event:
+        case fires.BlazePlaced():
+            return Counter("burning wreck" if event.wreck else "blaze", event.at)
+        case fires.FlamePlaced():
+            return Counter("flame", event.at)
+        case combat.ResidualPlaced():
+            return Counter("residual", event.at, fp=event.fp)
+        case combat.ObaFired():
+            return Counter("ffe", event.at, event.side, caliber=event.caliber)
+        case night.GunflashPlaced(rule="gunflash.scenario"):
+            return Counter("gunflash", event.at, event.side)
+        case illumination.FlarePlaced():
+            return Counter(event.kind, event.at)
+        case ground.WorkPlaced(work=work):
+            return Counter(work.type, work.at, work.owner, hidden=work.hidden, tem=work.tem, facing=work.facing)
+    return None

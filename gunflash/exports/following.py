@@ -1,0 +1,35 @@
+"""A game's events as other programs append them."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from gunflash.story import Selection, Story
+from gunflash_engine.play import Play
+from gunflash_events.errors import Unusable
+
+POLL_SECONDS = 0.2
+
+
+def follow(play: Play, selection: Selection) -> Iterator[Story]:
+    """All so far, then each addition, for ever. No filter holds back what puts an event in or out of force."""
+    selection, told, stamp = replace(selection, everything=True, keep_marks=True), 0, None
+    while True:
+        if (now := _stamp(play.log.path)) and now != stamp:
+            stamp, head = now, play.log.head
+            play.reload()
+            if not any(line.hash == head for line in play.log.lines):
+                raise Unusable(f"{play.log.path} was replaced by a log that does not continue it.")
+            yield Story(play, selection, [entry for entry in selection.entries(play) if entry.event.seq > told])
+            told = play.seen.seq
+        time.sleep(POLL_SECONDS)
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    """None while the file is away, as when a newer copy is being saved over it."""
+    with suppress(OSError):
+        status = path.stat()
+        return (status.st_size, status.st_mtime_ns) if status.st_size else None
+    return None

@@ -1,0 +1,8 @@
+"""The scenario that a log began with, as TOML."""
+
+from gunflash.story import Story
+from gunflash_engine.recovery import recovered
+
+
+def render(story: Story) -> str:
+    return recovered(story.play.seen.lines[0])

@@ -1,0 +1,28 @@
+"""The JSON Schema of events as `do --json` and `export` show them, generated from their structs."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from gunflash_engine.ruleset import ruleset_named
+from gunflash_events import common
+from gunflash_events.base import event_types
+
+_ADDED_BY_EXPORT = {
+    "undone": {"type": "boolean", "description": "With --all: it was taken back or interrupted."},
+    "game": {"type": "string", "description": "With several games in one file: the id of its own."},
+}
+
+
+def event_schema(rulesets: Iterable[str]) -> dict[str, Any]:
+    own = (kind for name in rulesets for kind in ruleset_named(name).events)
+    references, definitions = msgspec.json.schema_components(dict.fromkeys((*event_types(common), *own)))
+    for reference in references:
+        definitions[reference["$ref"].rpartition("/")[2]]["properties"] |= _ADDED_BY_EXPORT
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "A Gunflash event",
+        "anyOf": references,
+        "$defs": definitions,
+    }

@@ -1,0 +1,42 @@
+"""An SQLite database: `games` and `events`, and views with a row for each die and each modifier."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+
+from gunflash.exports import table
+from gunflash.story import Story
+from gunflash_events.base import plain
+
+_TYPES: dict[table.Kind, str] = {"integer": "INTEGER", "boolean": "INTEGER", "real": "REAL"}
+_SCHEMA = f"""
+CREATE TABLE games (game TEXT PRIMARY KEY, ruleset TEXT, title TEXT, viewer TEXT, head TEXT, scenario TEXT);
+CREATE TABLE events (
+    {", ".join(f"{name} {_TYPES.get(kind, 'TEXT')}" for name, kind in table.COLUMNS.items())},
+    PRIMARY KEY (game, seq), FOREIGN KEY (game) REFERENCES games
+);
+CREATE VIEW dice AS
+    SELECT game, seq, undone, rolled_by, purpose, dice_source, die.key + 1 AS number, die.value AS face
+    FROM events, json_each(events.dice) AS die;
+CREATE VIEW modifiers AS
+    SELECT game, seq, undone, json_extract(term.value, '$.rule') AS rule, json_extract(term.value, '$.drm') AS drm,
+        json_extract(term.value, '$.kind') AS kind, json_extract(term.value, '$.at') AS place,
+        json_extract(term.value, '$.cause') AS cause
+    FROM events, json_each(events.modifiers) AS term;
+"""
+
+
+def render(stories: Sequence[Story]) -> bytes:
+    slots = ", ".join(f":{name}" for name in table.COLUMNS)
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript(_SCHEMA)
+        with database:
+            database.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", map(_game, stories))
+            database.executemany(f"INSERT INTO events VALUES ({slots})", map(table.flat, table.rows(stories)))
+        return database.serialize()
+
+
+def _game(story: Story) -> tuple[str | None, ...]:
+    play = story.play
+    scenario, head = play.seen.state.scenario, play.seen.lines[-1].hash
+    return story.game, scenario.ruleset, scenario.title, play.viewer, head, table.as_json(plain(scenario))

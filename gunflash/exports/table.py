@@ -1,0 +1,101 @@
+"""An event as a row. The columns are the same for every game, so that any games can share a table."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
+
+from gunflash.story import Entry, Story
+from gunflash_events.base import plain
+from gunflash_events.common import DiceRolled
+
+Kind = Literal["text", "integer", "real", "boolean", "time", "integers", "modifiers", "json"]
+Row = dict[str, Any]
+
+COLUMNS: dict[str, Kind] = {
+    "game": "text",
+    "ruleset": "text",
+    "seq": "integer",
+    "time": "time",
+    "turn": "integer",
+    "attacker": "text",
+    "phase": "text",
+    "side": "text",
+    "order_text": "text",
+    "type": "text",
+    "text": "text",
+    "rule": "text",
+    "basis": "text",
+    "assumed": "boolean",
+    "undone": "boolean",
+    "unit": "text",
+    "place": "text",
+    "purpose": "text",
+    "rolled_by": "text",
+    "dice_source": "text",
+    "dice": "integers",
+    "dice_total": "integer",
+    "fp": "real",
+    "drm": "integer",
+    "result": "text",
+    "modifiers": "modifiers",
+    "causes": "integers",
+    "data": "json",
+}
+NESTED: tuple[Kind, ...] = ("integers", "modifiers", "json")
+
+
+def rows(stories: Sequence[Story]) -> Iterator[Row]:
+    return (_row(story, entry) for story in stories for entry in story.entries)
+
+
+def flat(row: Row) -> Row:
+    """For a format without lists: they are written as JSON."""
+    return {
+        name: as_json(value) if COLUMNS[name] in NESTED and value is not None else value for name, value in row.items()
+    }
+
+
+def as_json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _row(story: Story, entry: Entry) -> Row:
+    event, line = entry.event, entry.line
+    data, roll = plain(event), event if isinstance(event, DiceRolled) else None
+    piece = _of(data.get("piece") or data.get("unit"), dict) or {}
+    place = data.get("at") or data.get("to") or piece.get("at")
+    return {
+        "game": story.game,
+        "ruleset": story.play.ruleset.name,
+        "seq": event.seq,
+        "time": line.time,
+        "turn": entry.turn,
+        "attacker": entry.attacker,
+        "phase": entry.phase,
+        "side": line.by,
+        "order_text": line.order or None,
+        "type": event.type,
+        "text": str(event),
+        "rule": event.rule,
+        "basis": event.basis,
+        "assumed": event.assumed,
+        "undone": entry.undone,
+        "unit": _of(data.get("unit"), str) or piece.get("id"),
+        "place": as_json(place) if isinstance(place, list) else _of(place, str),
+        "purpose": roll and roll.purpose,
+        "rolled_by": roll and roll.by,
+        "dice_source": roll and roll.source,
+        "dice": roll and list(roll.dice),
+        "dice_total": roll and sum(roll.dice),
+        "fp": _of(data.get("fp"), int, float),
+        "drm": _of(data.get("drm"), int),
+        "result": _of(data.get("result"), str),
+        "modifiers": data.get("modifiers") or None,
+        "causes": data["causes"] or None,
+        "data": data,
+    }
+
+
+def _of(value: object, *types: type) -> Any:
+    """Events may use one name for different things. A column takes only what is of its own type."""
+    return value if type(value) in types else None
