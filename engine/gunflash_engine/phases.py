@@ -112,7 +112,7 @@ class SequenceOfPlay(Generic[D]):
         if turn.phase == SETUP:
             number, attacker = 1, first_side
         elif phase == self.turn[0].name:
-            number, attacker = number + last_to_move, draft.defender
+            number, attacker = number + last_to_move, draft.defender if self.player_turns else attacker
         draft.emit(PhaseBegan(number, attacker, phase, rule=self.rule))
         self._take_steps(draft, "opening")
 
