@@ -1,0 +1,1 @@
+"""LaserGrenadiers: smoke and chemical weapons."""

@@ -1,0 +1,154 @@
+"""Chemical attacks: who is exposed, who is protected, and what gas does to those it reaches."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gunflash_engine.lasergrenadiers.penetration import ALWAYS, NEVER, faces
+from gunflash_engine.lasergrenadiers.turn import Turn, listed
+from gunflash_engine.order import Order, one_of
+from gunflash_engine.refusal import Refused
+from gunflash_events.common import RulingDue
+from gunflash_events.lasergrenadiers.clouds import Cloud, GasAttacked, GasKeptOut, PenetrationResolved, Protection
+from gunflash_events.lasergrenadiers.pieces import Piece, PieceEliminated, PieceIncapacitated
+from gunflash_events.tabletop.table import Point
+from gunflash_projections.lasergrenadiers.air import outline
+from gunflash_projections.lasergrenadiers.forces import CREWED, LIVING
+from gunflash_projections.tabletop.geometry import Circle, touches
+
+ATTACK_FACTOR = 5
+ATTACK = "lasergrenadiers.gas.attack"
+EXPOSURE = "lasergrenadiers.gas.exposure"
+PENETRATION = "lasergrenadiers.gas.penetration"
+MASKS = "lasergrenadiers.gas.masks"
+CREWS = "lasergrenadiers.gas.crews"
+MACHINES = "lasergrenadiers.gas.machines"
+LETHAL = "lasergrenadiers.gas.lethal"
+INCAPACITATING = "lasergrenadiers.gas.incapacitating"
+
+_ANSWERS = {"yes": True, "no": False, "true": True, "false": False}
+
+
+class Exposure(NamedTuple):
+    """One meeting with one cloud. It is `assumed` if the rules do not plainly make it an attack."""
+
+    cloud: Cloud
+    entering: bool = False
+    at: Point | None = None
+    assumed: bool = False
+
+
+def standing_in(turn: Turn, piece: Piece) -> list[Exposure]:
+    """The clouds that attack a piece as it begins its initiative, oldest first."""
+    exposures: list[Exposure] = []
+    stand = turn.state.forces.stand(piece)
+    for cloud in turn.state.air.of_type("gas"):
+        inside, area = turn.state.is_in(piece, cloud), outline(cloud)
+        if inside:
+            by_the_rim = bool(stand and area and not touches(Circle(stand.centre), area))
+            exposures.append(Exposure(cloud, at=stand.centre if stand else None, assumed=by_the_rim or bool(exposures)))
+        elif inside is None:
+            turn.notice(f"{piece.id} is taken to be outside {cloud.id}. If not, undo and add 'in {cloud.id}'.")
+    return exposures
+
+
+def declared_results(order: Order) -> list[bool]:
+    """`penetrated no,yes` gives the order's attacks in turn, and its last word stands for any more."""
+    if order.flag("not penetrated"):
+        return [False]
+    if order.words and order.words[-1].casefold() == "penetrated":
+        order.words.append("yes")
+    return [_ANSWERS[one_of(word, "yes or no", _ANSWERS)] for word in listed(order, "penetrated")]
+
+
+def require_results(turn: Turn, pieces: Sequence[Piece], exposures: Sequence[Exposure], results: list[bool]) -> None:
+    """Before any die: each attack on a living piece must have a way to be resolved."""
+    if results and not exposures:
+        turn.notice("No gas attacks, so 'penetrated' is not needed.")
+    for piece in pieces if exposures and not results else ():
+        if piece.type in LIVING and not (piece.status or piece.penetrated_on or _protection(turn, piece)):
+            raise Refused(
+                PENETRATION,
+                f"{exposures[0].cloud.id} attacks {piece.id} with factor {ATTACK_FACTOR}, but {piece.id} has no "
+                f"penetrated_on and the order declares no result. Look it up in the penetration table, then either "
+                f"'set {piece.id} penetrated_on FROM-TO', or add 'penetrated yes' or 'penetrated no' to the order.",
+            )
+
+
+def attack(turn: Turn, unit: str, exposure: Exposure, results: list[bool], *causes: int) -> None:
+    """A piece that is already out of action is left alone. This uses up the first of several `results`."""
+    piece, cloud = turn.state.forces.pieces[unit], exposure.cloud
+    if piece.status:
+        return
+    causes = (turn.state.air.causes[cloud.id], *causes)
+    if protection := _protection(turn, piece):
+        rule = CREWS if protection == "sealed hull" else MASKS
+        turn.emit(GasKeptOut(unit, cloud.id, protection, rule=rule, causes=causes))
+        return
+    if piece.type in CREWED and is_sealed(piece):
+        turn.emit(GasKeptOut(unit, cloud.id, "sealed hull", crew=True, rule=CREWS, causes=causes))
+        if piece.type == "strongpoint" or not (piece.penetrated_on or results):
+            return
+    attacked = GasAttacked(
+        unit,
+        cloud.id,
+        ATTACK_FACTOR,
+        exposure.entering,
+        exposure.at,
+        rule=ATTACK,
+        causes=causes,
+        assumed=exposure.assumed,
+    )
+    outcome = _penetration(turn, piece, turn.emit(attacked), results)
+    if outcome is None:
+        turn.emit(RulingDue(f"the attack of {cloud.id} on {unit}", piece.side, rule=MACHINES))
+    elif outcome.penetrated:
+        _suffer(turn, piece, cloud, outcome.seq)
+
+
+def is_sealed(piece: Piece) -> bool:
+    """A strongpoint is, unless it is said not to be."""
+    return piece.type == "strongpoint" if piece.sealed is None else piece.sealed
+
+
+def is_sheltered(turn: Turn, piece: Piece) -> bool:
+    """Aboard something sealed that is still in play."""
+    carrier = turn.state.forces.carrier(piece)
+    return bool(piece.aboard) and is_sealed(carrier) and "eliminated" not in carrier.status
+
+
+def _protection(turn: Turn, piece: Piece) -> Protection | None:
+    if is_sheltered(turn, piece):
+        return "sealed hull"
+    if piece.type not in LIVING:
+        return None
+    return "gasmask" if piece.gasmask else "sealed helmet" if piece.sealed else None
+
+
+def _penetration(turn: Turn, piece: Piece, attacked: GasAttacked, results: list[bool]) -> PenetrationResolved | None:
+    """None if there is neither the players' word nor a range to roll against."""
+    unit, cloud, causes = piece.id, attacked.cloud, (attacked.seq,)
+    if results:
+        if any(
+            typed.purpose in (None, "penetrate") and typed.unit in (None, unit.casefold()) for typed in turn.tray.unused
+        ):
+            turn.roll("penetrate", PENETRATION, piece.side, unit=unit)
+        said = results.pop(0) if results[1:] else results[0]
+        return turn.emit(PenetrationResolved(unit, cloud, said, rule=PENETRATION, causes=causes, basis="declared"))
+    if not (needs := piece.penetrated_on):
+        return None
+    if needs in (NEVER, ALWAYS):
+        through = needs == ALWAYS
+    else:
+        (die,) = turn.roll("penetrate", PENETRATION, piece.side, unit=unit, stakes=f"{cloud} gets through on {needs}")
+        through = die in faces(needs)
+    return turn.emit(PenetrationResolved(unit, cloud, through, needs, rule=PENETRATION, causes=causes))
+
+
+def _suffer(turn: Turn, piece: Piece, cloud: Cloud, cause: int) -> None:
+    if piece.type not in LIVING:
+        crew = " and its crew" * (piece.type in CREWED and not is_sealed(piece))
+        turn.emit(RulingDue(f"what {cloud.id} does to {piece.id}{crew}", piece.side, rule=MACHINES, causes=(cause,)))
+    elif cloud.agent == "lethal":
+        turn.emit(PieceEliminated(piece.id, rule=LETHAL, causes=(cause,)))
+    else:
+        turn.emit(PieceIncapacitated(piece.id, rule=INCAPACITATING, causes=(cause,)))

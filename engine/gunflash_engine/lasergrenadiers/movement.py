@@ -1,0 +1,101 @@
+"""A move, and the gas that it runs into. How far a piece may go is for the players."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from gunflash_engine.lasergrenadiers import gas
+from gunflash_engine.lasergrenadiers.initiative import acting_piece
+from gunflash_engine.lasergrenadiers.turn import Turn
+from gunflash_engine.order import Order, tidy
+from gunflash_engine.tabletop.points import as_point
+from gunflash_engine.verb import verb
+from gunflash_events.lasergrenadiers.clouds import Cloud, PresenceDeclared
+from gunflash_events.lasergrenadiers.pieces import Piece, PieceDismounted, PieceMoved
+from gunflash_events.tabletop.table import Point
+from gunflash_projections.lasergrenadiers.air import outline
+from gunflash_projections.tabletop.geometry import Circle, along, base, entry, line_meets, touches
+
+MOVEMENT = "lasergrenadiers.movement"
+
+
+class Entry(NamedTuple):
+    """Where a move enters gas: after `passed` of its points, and `fraction` of the way to the next."""
+
+    passed: int
+    fraction: float
+    exposure: gas.Exposure
+
+
+@verb("UNIT move [POINT]... [through CLOUD] [into CLOUD] [penetrated yes|no]", MOVEMENT)
+def move(turn: Turn, order: Order) -> None:
+    """Move straight from point to point; with no coordinates, name the clouds crossed and the ones it ends in."""
+    through, into = turn.clouds_after("through"), [*turn.clouds_after("into"), *turn.clouds_after("in")]
+    results = gas.declared_results(order)
+    order.flag("to")
+    path = [as_point(word) for word in order.rest()]
+    piece = acting_piece(turn)
+    if not path and turn.state.forces.stand(piece):
+        raise order.misread(f"Say where {piece.id} goes, as in: {piece.id} move 12,8.")
+    turn.require(piece.type != "strongpoint", MOVEMENT, f"{piece.id} is a strongpoint, and cannot move")
+    for point in path:
+        turn.require_on_table(point, MOVEMENT)
+    entries = _entries(turn, piece, path, through, into)
+    if piece.aboard:
+        turn.emit(PieceDismounted(piece.id, piece.aboard, rule=MOVEMENT))
+    movers = [turn.piece(piece.id), *turn.state.forces.passengers(piece)]
+    gas.require_results(turn, movers, [found.exposure for found in entries], results)
+    for passed, _, exposure in entries:
+        for mover in movers:
+            gas.attack(turn, mover.id, exposure, results)
+        if turn.piece(piece.id).status and not piece.status:
+            turn.emit(PieceMoved(piece.id, exposure.at, tuple(path[:passed]), stopped=True, rule=gas.EXPOSURE))
+            _ends_in(turn, piece, [] if exposure.at else [exposure.cloud])
+            return
+    turn.emit(PieceMoved(piece.id, path[-1] if path else None, tuple(path[:-1]), rule=MOVEMENT))
+    _ends_in(turn, piece, into)
+
+
+def _ends_in(turn: Turn, piece: Piece, clouds: Sequence[Cloud]) -> None:
+    for cloud in dict.fromkeys(clouds):
+        turn.emit(PresenceDeclared(piece.id, cloud.id, True, rule=gas.EXPOSURE, basis="declared"))
+
+
+def _entries(turn: Turn, piece: Piece, path: list[Point], through: list[Cloud], into: list[Cloud]) -> list[Entry]:
+    """Each fresh entry, in the order met. Those that only the players can measure come last, as typed."""
+    state, start = turn.state, turn.state.forces.carrier(piece).at
+    sheltered = gas.is_sheltered(turn, piece)
+    within = [cloud for cloud in state.air.of_type("gas") if state.is_in(piece, cloud)]
+    entries = [Entry(0, 0, gas.Exposure(cloud, True, start, assumed=True)) for cloud in within if sheltered]
+    for cloud in state.air.of_type("gas"):
+        if (area := outline(cloud)) and path:
+            entries += _measured(piece, start, path, cloud, area, cloud in within)
+        if not (area and start) and cloud not in (*through, *into):
+            missed = f"to leave {cloud.id}" if cloud in within else f"to keep clear of {cloud.id} on its way"
+            turn.notice(
+                f"{piece.id} is taken {missed}. If not, undo and add 'through {cloud.id}' or 'into {cloud.id}'."
+            )
+    entries.sort(key=lambda found: found[:2])
+    met = [found.exposure.cloud for found in entries]
+    said = [*through, *(cloud for cloud in dict.fromkeys(into) if cloud not in (*within, *through))]
+    fresh = [cloud for cloud in said if cloud.type == "gas" and cloud not in met]
+    return entries + [Entry(0, 0, gas.Exposure(cloud, entering=True)) for cloud in fresh]
+
+
+def _measured(
+    piece: Piece, start: Point | None, path: list[Point], cloud: Cloud, area: Circle, within: bool
+) -> list[Entry]:
+    """A piece that had no coordinates, or was declared outside a cloud that it overlaps, can enter at once."""
+    entries = []
+    ends_in = touches(base(path[-1], piece.base), area)
+    if not within and touches(base(first := start or path[0], piece.base), area) and (ends_in or not start):
+        entries.append(Entry(0, 0, gas.Exposure(cloud, True, first)))
+    for passed, (here, there) in enumerate(pairwise([start or path[0], *path])):
+        if (fraction := entry(base(here, piece.base), there, area)) is not None:
+            x, y = along(here, there, fraction)
+            grazes = not any(line_meets(*leg, area) for leg in pairwise([here, *path[passed:]]))
+            exposure = gas.Exposure(
+                cloud, True, (tidy(round(x, 2)), tidy(round(y, 2))), grazes or within or bool(entries)
+            )
+            entries.append(Entry(passed, fraction, exposure))
+    return entries

@@ -1,0 +1,52 @@
+"""LaserGrenadiers as the core sees it, with its sequence of play."""
+
+from gunflash_engine.lasergrenadiers import (
+    clouds,
+    declarations,
+    initiative,
+    movement,
+    offers,
+    position,
+    scenario,
+    sight,
+)
+from gunflash_engine.lasergrenadiers.turn import Turn
+from gunflash_engine.phases import Phase, SequenceOfPlay
+from gunflash_engine.ruleset import Ruleset
+from gunflash_events.base import event_types
+from gunflash_events.lasergrenadiers import clouds as cloud_events
+from gunflash_events.lasergrenadiers import pieces as piece_events
+from gunflash_events.lasergrenadiers import scenario as scenario_events
+from gunflash_projections.lasergrenadiers.state import LaserState
+from gunflash_projections.tabletop.picture import picture
+from gunflash_projections.tabletop.sketch import sketch
+
+SEQUENCE = SequenceOfPlay[Turn](
+    rule="lasergrenadiers.turn",
+    setup=Phase("setup", "Setup"),
+    turn=(
+        Phase("dissipation", "Dissipation Phase", opening=(clouds.dissipate,)),
+        Phase(
+            "initiative",
+            "Initiative Phase",
+            both=(initiative.activate, movement.move, clouds.smoke, clouds.gas, sight.fire, initiative.pass_),
+        ),
+    ),
+    any_time=(declarations.set_, declarations.place, declarations.remove),
+    player_turns=False,
+)
+
+RULESET = Ruleset[LaserState, Turn](
+    name="lasergrenadiers",
+    events=event_types(scenario_events, piece_events, cloud_events),
+    draft=Turn,
+    sequence=SEQUENCE,
+    read=scenario.read,
+    blank=LaserState,
+    position=position.position,
+    sketch=lambda state: sketch(position.scene(state)),
+    picture=lambda state: picture(position.scene(state)),
+    sight=sight.line_of_sight,
+    offers=offers.offers,
+    actors=offers.actors,
+)

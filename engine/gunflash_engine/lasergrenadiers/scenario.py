@@ -1,0 +1,107 @@
+"""Reading a scenario, and putting its pieces and clouds on the table."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import field
+from msgspec.structs import replace
+
+from gunflash_engine.document import Document, Misfit, under_key
+from gunflash_engine.lasergrenadiers import clouds
+from gunflash_engine.lasergrenadiers.penetration import read_range
+from gunflash_engine.lasergrenadiers.turn import Turn
+from gunflash_engine.opening import check_unit_id
+from gunflash_engine.order import tidy
+from gunflash_engine.tabletop.layout import check_on_table, check_scenery
+from gunflash_events.base import Value
+from gunflash_events.lasergrenadiers.clouds import Cloud, CloudLaid, CloudType
+from gunflash_events.lasergrenadiers.pieces import Piece, PiecePlaced
+from gunflash_events.lasergrenadiers.scenario import Agent, GameCreated, Scenario, Warheads, WarheadsDesignated
+from gunflash_events.tabletop.table import Length, Point
+from gunflash_projections.lasergrenadiers.forces import CREWED
+
+ALIASES = {
+    "calm": "none",
+    "stronger": "strong",
+    "strong wind": "strong",
+    "infantry": "human",
+    "unconscious": "incapacitated",
+    "chemical": "gas",
+}
+
+
+class Counter(Value, frozen=True):
+    """A cloud as a scenario gives it. Gas is its owner's, unless it names an agent."""
+
+    type: CloudType
+    area: Length
+    at: Point | None = None
+    owner: str | None = None
+    agent: Agent | None = None
+    persistent: bool | None = None
+
+
+class _Written(Scenario, frozen=True, kw_only=True):
+    side: dict[str, Warheads] = field(default_factory=dict)
+    units: tuple[Piece, ...] = ()
+    counters: tuple[Counter, ...] = ()
+
+
+def read(document: Document) -> tuple[GameCreated, Callable[[Turn], None]]:
+    written = document.read(_Written, ALIASES)
+    check_scenery(written)
+    scenario = Scenario(**{name: getattr(written, name) for name in Scenario.__struct_fields__})
+    return GameCreated(scenario), partial(_set_up, written)
+
+
+def _set_up(written: _Written, turn: Turn) -> None:
+    for side, warheads in written.side.items():
+        with under_key("side", side):
+            turn.emit(WarheadsDesignated(turn.named_side(side), warheads, rule=clouds.DESIGNATION))
+    for number, piece in sorted(enumerate(written.units), key=lambda entry: bool(entry[1].aboard)):
+        with under_key("units", number):
+            place_piece(turn, piece, "gunflash.scenario")
+    for number, counter in enumerate(written.counters):
+        with under_key("counters", number):
+            place_cloud(turn, counter, "gunflash.scenario")
+
+
+def place_piece(turn: Turn, piece: Piece, rule: str) -> None:
+    with under_key("id"):
+        check_unit_id(piece.id, turn.state.scenario, [*turn.state.forces.pieces, *turn.state.air.clouds])
+    turn.emit(PiecePlaced(checked(turn, piece), rule=rule))
+
+
+def checked(turn: Turn, piece: Piece) -> Piece:
+    """The piece with its names and its range as they are stored."""
+    with under_key("side"):
+        piece = replace(piece, side=turn.named_side(piece.side))
+    check_on_table(("at",), piece.at, turn.state.scenario.table)
+    if piece.penetrated_on is not None:
+        with under_key("penetrated_on"):
+            piece = replace(piece, penetrated_on=read_range(piece.penetrated_on))
+    if turn.state.forces.passengers(piece) and (piece.aboard or piece.type not in CREWED):
+        raise Misfit((), f"{piece.id} has pieces aboard.")
+    if piece.aboard is None:
+        return piece
+    with under_key("aboard"):
+        carrier = turn.piece(piece.aboard)
+    if carrier.type not in CREWED or carrier.aboard or carrier.id == piece.id:
+        raise Misfit(("aboard",), f"{carrier.id} cannot carry {piece.id}.")
+    return replace(piece, aboard=carrier.id, at=None)
+
+
+def place_cloud(turn: Turn, counter: Counter, rule: str) -> None:
+    check_on_table(("at",), counter.at, turn.state.scenario.table)
+    with under_key("owner"):
+        owner = None if counter.owner is None else turn.named_side(counter.owner)
+    cloud = Cloud(clouds.next_id(turn, counter.type), counter.type, tidy(counter.area), counter.at, owner)
+    if counter.type == "gas":
+        usual = turn.state.forces.warheads.get(owner or "", Warheads())
+        if not (agent := counter.agent or usual.agent):
+            raise Misfit((), "gas needs an agent, or an owner that has designated one.")
+        persistent = usual.persistent if counter.persistent is None else counter.persistent
+        cloud = replace(cloud, agent=agent, persistent=persistent)
+    elif counter.agent or counter.persistent:
+        raise Misfit((), "only gas has an agent, or is persistent.")
+    turn.emit(CloudLaid(cloud, rule=rule))

@@ -1,0 +1,127 @@
+"""The pieces, and what they do with the initiative."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from gunflash_events.base import Event, Number, Value
+from gunflash_events.tabletop.table import Length, Point, figure, spelt
+
+Living = Literal["human", "alien", "cyborg", "android"]
+Machine = Literal["robot", "warbot", "wardrone"]
+Crewed = Literal["vehicle", "battledrone", "strongpoint"]
+PieceType = Literal[Living, Machine, Crewed]
+Status = Literal["incapacitated", "eliminated"]
+
+
+class Piece(Value, frozen=True):
+    """`base` is a diameter in millimetres. A piece that is `aboard` another is wherever that one is.
+
+    `penetrated_on` gives the faces of a d10 on which attack factor 5 gets through: `1-4`, `never` or `always`.
+    """
+
+    id: str
+    side: str
+    type: PieceType = "human"
+    at: Point | None = None
+    base: Length = 25
+    gasmask: bool = False
+    sealed: bool | None = None
+    penetrated_on: str | None = None
+    effect_area: Length | None = None
+    aboard: str | None = None
+    damage: Annotated[int, Meta(ge=0, le=99)] = 0
+    status: tuple[Status, ...] = ()
+
+
+def where(at: Point | None) -> str:
+    """Ready to follow a noun; nothing for a place that has no coordinates."""
+    return f" at {spelt(at)}" if at else ""
+
+
+class PiecePlaced(Event, frozen=True, tag="unit_placed"):
+    unit: Piece
+
+    def __str__(self) -> str:
+        unit = self.unit
+        place = f" aboard {unit.aboard}" if unit.aboard else where(unit.at)
+        return f"{unit.id} ({unit.side} {unit.type}) is set up{place}."
+
+
+class PieceAmended(Event, frozen=True, tag="unit_amended"):
+    """`unit` is the piece as it now is, and `key` what was changed."""
+
+    unit: Piece
+    key: str
+
+    def __str__(self) -> str:
+        value = getattr(self.unit, self.key, None)
+        if isinstance(value, tuple):
+            value = spelt(self.unit.at) if self.key == "at" and self.unit.at else ", ".join(value) or None
+        shown = str(value).lower() if value is None or isinstance(value, bool) else value
+        return f"{self.unit.id}: '{self.key}' is now {shown}."
+
+
+class PieceActivated(Event, frozen=True, tag="unit_activated"):
+    """`to` is the side whose go is next."""
+
+    unit: str
+    to: str
+
+    def __str__(self) -> str:
+        return f"{self.unit} begins its initiative."
+
+
+class InitiativePassed(Event, frozen=True, tag="initiative_passed"):
+    side: str
+    to: str
+
+    def __str__(self) -> str:
+        return f"{self.side} passes the initiative to {self.to}."
+
+
+class PieceDismounted(Event, frozen=True, tag="unit_dismounted"):
+    unit: str
+    carrier: str
+
+    def __str__(self) -> str:
+        return f"{self.unit} leaves {self.carrier}."
+
+
+class PieceMoved(Event, frozen=True, tag="unit_moved"):
+    """The move ended `at`, after the points `via`. Gas cut it short if it was `stopped`."""
+
+    unit: str
+    at: Point | None = None
+    via: tuple[Point, ...] = ()
+    stopped: bool = False
+
+    def __str__(self) -> str:
+        if self.stopped:
+            return f"The move of {self.unit} ends{where(self.at) or ' there'}."
+        via = f" by {' and '.join(map(spelt, self.via))}" if self.via else ""
+        return f"{self.unit} moves{via}{f' to {spelt(self.at)}' if self.at else ''}."
+
+
+class ShotTaken(Event, frozen=True, tag="shot_taken"):
+    unit: str
+    target: str
+    range: Number | None = None
+
+    def __str__(self) -> str:
+        distance = "" if self.range is None else f", {figure(self.range)} inches away"
+        return f"{self.unit} fires at {self.target}{distance}. The players resolve the shot."
+
+
+class PieceIncapacitated(Event, frozen=True, tag="unit_incapacitated"):
+    unit: str
+
+    def __str__(self) -> str:
+        return f"{self.unit} is knocked out for the rest of the game."
+
+
+class PieceEliminated(Event, frozen=True, tag="unit_eliminated"):
+    unit: str
+
+    def __str__(self) -> str:
+        return f"{self.unit} is eliminated."
