@@ -20,6 +20,7 @@ from gunflash_projections.sketch import Sketch
 
 GAMES = {
     "asl": "gunflash_engine.asl",
+    "lasergrenadiers": "gunflash_engine.lasergrenadiers",
 }
 
 
