@@ -29,12 +29,14 @@ class Answer(NamedTuple):
     modifiers: Sequence[Modifier] = ()
 
     def agrees(self, claimed: str) -> bool:
-        """A list, such as a unit's status, agrees if it holds every word claimed."""
+        """A list, such as a unit's status, agrees if it holds every word claimed. A point must be exact."""
         said = spelling(claimed) if not _is_number(claimed) else claimed
         if isinstance(self.value, bool):
             return said in (_YES if self.value else _NO)
         if isinstance(self.value, int | float):
             return _is_number(claimed) and float(claimed) == self.value
+        if isinstance(self.value, list) and self.value and all(isinstance(item, int | float) for item in self.value):
+            return [float(word) if _is_number(word) else word for word in claimed.split(",")] == self.value
         if isinstance(self.value, list):
             have, words = [spelling(str(item)) for item in self.value], said.replace(",", " ").split()
             return not have if said in ("none", "good order") else all(word in have for word in words)
