@@ -1,7 +1,7 @@
 """The answers that every game gives. Their attributes are the fields of the JSON."""
 
 from collections.abc import Iterator
-from typing import TypedDict
+from typing import ClassVar, TypedDict
 
 from gunflash_events.base import Modifier, Number, Value
 from gunflash_events.common import DecisionOwed, RulingDue
@@ -64,6 +64,9 @@ class Sight(Value, frozen=True, kw_only=True):
     reason: str | None = None
     assumed: bool = False
     notices: tuple[str, ...] = ()
+
+    graded: ClassVar[bool] = True
+    """False in a game whose lines are only ever clear or blocked."""
 
 
 class Chance(Value, frozen=True):

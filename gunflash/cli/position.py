@@ -9,6 +9,7 @@ from gunflash.cli.output import Row
 from gunflash_engine import queries
 from gunflash_engine.dice import RollCall
 from gunflash_engine.play import Play
+from gunflash_engine.ruleset import ruleset_named
 from gunflash_events.base import plain
 from gunflash_events.common import PhaseEnded
 from gunflash_projections.sketch import Sketch, Stroke
@@ -22,6 +23,8 @@ def moment(state: State) -> str:
     turn = state.turn
     if turn.phase in (SETUP, ENDED):
         return "Setup" if turn.phase == SETUP else "The game is over"
+    if not ruleset_named(state.scenario.ruleset).sequence.player_turns:
+        return f"Turn {turn.number}, {turn.phase}"
     return f"Turn {turn.number}, {turn.attacker} {turn.phase}"
 
 
