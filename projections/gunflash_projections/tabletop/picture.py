@@ -105,23 +105,36 @@ def _scenery(group: Element, scenery: Scenery) -> None:
 
 
 def _plume(group: Element, plume: Plume) -> None:
-    """Billows inside a rim that is drawn exactly, since the rim is what the rules measure to."""
+    """The rim is drawn exactly, since it is what the rules measure to."""
     radius, paint, rim = plume.area.radius, f"url(#tabletop-{plume.kind})", _CLOUDS[plume.kind][0]
     _set(group, data_cloud=plume.kind)
     _add(group, "title", f"{plume.label or plume.kind} at {spelt(plume.area.centre)}")
-    billows = _add(group, "g", opacity=0.45 if plume.kind == "gas" else 0.8)
-    _add(billows, "circle", r=radius, fill=paint, opacity=0.5)
-    for count, distance, size in (9, 0.68, 0.31), (5, 0.34, 0.36), (1, 0, 0.32):
-        for number in range(count):
-            angle = tau * number / count + sum(plume.area.centre)
-            x, y = radius * distance * cos(angle), radius * distance * sin(angle)
-            _add(billows, "circle", cx=x, cy=y, r=radius * size * (1 - number % 3 * 0.09), fill=paint)
+    _add(group, "circle", r=radius, fill=paint, opacity=0.35)
+    (_wisps if plume.kind == "gas" else _billows)(group, plume)
     _add(group, "circle", r=radius, fill="none", stroke=rim, stroke_width=0.07, stroke_dasharray="0.45 0.2")
     if plume.aligned is not None:
         cross = f"M{-radius:g} 0H{radius:g}M0 {-radius:g}V{radius:g}"
         turned = f"rotate({figure(-plume.aligned)})"
         _add(group, "path", d=cross, transform=turned, stroke=_INK, stroke_width=0.06, opacity=0.45)
     _label(group, plume.label, 0, -radius - 0.25, 0.55, rim)
+
+
+def _billows(group: Element, plume: Plume) -> None:
+    radius, billows = plume.area.radius, _add(group, "g", fill=f"url(#tabletop-{plume.kind})", opacity=0.8)
+    for count, distance, size in (9, 0.68, 0.31), (5, 0.34, 0.36), (1, 0, 0.32):
+        for number in range(count):
+            angle = tau * number / count + sum(plume.area.centre)
+            x, y = radius * distance * cos(angle), radius * distance * sin(angle)
+            _add(billows, "circle", cx=x, cy=y, r=radius * size * (1 - number % 3 * 0.09))
+
+
+def _wisps(group: Element, plume: Plume) -> None:
+    """Gas lies flat, so it is a swirl that the ground shows through."""
+    wisps = _add(group, "g", fill="none", stroke=_CLOUDS[plume.kind][0], stroke_linecap="round", opacity=0.4)
+    for number in range(6):
+        swirl = f"rotate({60 * number}) scale({plume.area.radius:g})"
+        arc = ("M.12 0C.3 -.35 .75 -.25 .82 .25", "M.42 .05C.6 -.1 .85 .05 .8 .4")[number % 2]
+        _add(wisps, "path", d=arc, transform=swirl, stroke_width=0.07)
 
 
 def _figure(group: Element, piece: Figure, colour: str) -> None:
