@@ -96,7 +96,7 @@ def attack(turn: Turn, unit: str, exposure: Exposure, results: list[bool], *caus
         exposure.at,
         rule=ATTACK,
         causes=causes,
-        assumed=exposure.assumed,
+        assumed=exposure.assumed or piece.type not in LIVING,
     )
     outcome = _penetration(turn, piece, turn.emit(attacked), results)
     if outcome is None:

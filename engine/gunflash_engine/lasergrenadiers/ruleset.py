@@ -47,6 +47,7 @@ RULESET = Ruleset[LaserState, Turn](
     sketch=lambda state: sketch(position.scene(state)),
     picture=lambda state: picture(position.scene(state)),
     sight=sight.line_of_sight,
+    presences=sight.presences,
     offers=offers.offers,
     actors=offers.actors,
 )

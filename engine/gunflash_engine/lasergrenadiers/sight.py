@@ -1,6 +1,6 @@
 """Smoke is a barrier to observation and fire. Gas is not."""
 
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from gunflash_engine.lasergrenadiers.initiative import acting_piece
 from gunflash_engine.lasergrenadiers.turn import Turn
 from gunflash_engine.order import Order, tidy
 from gunflash_engine.refusal import Refused
-from gunflash_engine.reports import Sight
+from gunflash_engine.reports import Presence, Sight
 from gunflash_engine.tabletop.points import as_point, is_point, off_table
 from gunflash_engine.verb import verb
 from gunflash_events.errors import Unusable
@@ -32,6 +32,10 @@ SIGHT = "lasergrenadiers.sight"
 FIRE = "lasergrenadiers.fire"
 
 
+class PlainSight(Sight, frozen=True):
+    graded: ClassVar[bool] = False
+
+
 class End(NamedTuple):
     """One end of a line: a piece or a point."""
 
@@ -49,7 +53,7 @@ def line_of_sight(turn: Turn, origin: str, target: str, attack: str | None = Non
         raise Unusable("In LaserGrenadiers a line is clear or blocked, whatever the attack.")
     one, other = _end(turn, origin), _end(turn, target)
     distance = tidy(round(gap(one.stand, other.stand), 2)) if one.stand and other.stand else None
-    seen = Sight(origin=one.name, target=other.name, range=distance, visible=True)
+    seen: Sight = PlainSight(origin=one.name, target=other.name, range=distance, visible=True)
     if one == other:
         return seen
     if (clear := _declared(turn, one, other)) is not None:
@@ -69,6 +73,11 @@ def line_of_sight(turn: Turn, origin: str, target: str, attack: str | None = Non
     if distance is None:
         turn.notice("There is no smoke. Scenery is for you to check.")
     return seen
+
+
+def presences(turn: Turn, place: str) -> list[Presence]:
+    end, air = _end(turn, place), turn.state.air
+    return [Presence(str(cloud), air.causes[cloud.id]) for cloud in air.clouds.values() if _is_in(turn, end, cloud)]
 
 
 @verb("UNIT fire UNIT [clear|blocked] [range N]", FIRE)

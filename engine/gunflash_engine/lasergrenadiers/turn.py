@@ -1,14 +1,14 @@
 """The draft that the rules of LaserGrenadiers work on, and how orders name things."""
 
 from collections.abc import Mapping
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from gunflash_engine.dice import Dice
 from gunflash_engine.draft import Draft
 from gunflash_engine.order import Order, one_of, spelling
 from gunflash_engine.tabletop.points import off_table
 from gunflash_events.lasergrenadiers.clouds import Cloud
-from gunflash_events.lasergrenadiers.pieces import Piece
+from gunflash_events.lasergrenadiers.pieces import Piece, Status
 from gunflash_events.tabletop.table import Point
 from gunflash_projections.lasergrenadiers.state import LaserState
 
@@ -17,6 +17,7 @@ D10 = Dice(1, 10)
 
 class Turn(Draft[LaserState]):
     rolls: ClassVar[Mapping[str, Dice]] = {"penetrate": D10, "dissipate": D10}
+    statuses: ClassVar[tuple[str, ...]] = get_args(Status)
 
     def side_of(self, actor: str) -> str:
         return self.named_side(actor) if self.order.verb == "pass" and self.is_side(actor) else self.piece(actor).side
