@@ -17,7 +17,8 @@ def actors(state: LaserState) -> list[str]:
 
 def offers(state: LaserState, actor: str | None) -> Iterator[str]:
     if actor is None:
-        yield from ("next", "pass")
+        holder = state.initiative.holder
+        yield from ("next", f'"{holder}" pass' if " " in holder else f"{holder} pass")
         return
     piece = state.forces.pieces[actor]
     results = ("",) if piece.penetrated_on or not state.air.of_type("gas") else (" penetrated yes", " penetrated no")
