@@ -3,6 +3,9 @@ import pytest
 from gunflash import Unusable
 from gunflash_engine import queries
 from gunflash_engine.audit import audit
+from gunflash_engine.document import Document
+from gunflash_engine.play import first_line
+from gunflash_engine.recovery import recovered
 from gunflash_engine.simulate import random_play
 from tests.engine.lasergrenadiers.kit import cloud, game, gassed, piece
 
@@ -100,3 +103,10 @@ def test_a_claim_is_judged(claim, right):
     table = gassed()
     table.do(f"claim {claim}")
     assert audit(table.play.history).ok == right
+
+
+def test_the_scenario_is_recovered_from_the_log():
+    counters = [cloud("smoke", [9, 9]), cloud("gas", agent="incapacitating", persistent=True)]
+    table = game(piece("r2", aboard="r3"), piece("r3", type="vehicle"), counters=counters)
+    text = recovered(table.play.log.lines[0])
+    assert first_line(Document(text, "recovered")).events == table.play.log.lines[0].events
