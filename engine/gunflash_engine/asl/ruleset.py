@@ -4,7 +4,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from gunflash_engine.asl import atmosphere, offers, position
+from gunflash_engine.asl import atmosphere, offers, picture, position
 from gunflash_engine.asl.movement import interruption
 from gunflash_engine.asl.night import jitter, starshells, straying
 from gunflash_engine.asl.reactions import WatchfulTurn
@@ -59,6 +59,7 @@ RULESET = Ruleset[AslState, Turn](
         interruption.TOPIC: interruption.halt_or_go_on,
         setup_rolls.TOPIC: setup_rolls.after_time_of_day,
     },
+    picture=picture.picture,
     presences=atmosphere.presences,
     variants=_other_editions,
 )
