@@ -85,4 +85,6 @@ class Game:
     def audit(self) -> Audit:
         """Judge every order again with its recorded dice."""
         play = self._play
+        if play.ruleset.evidence:
+            return play.ruleset.evidence(play.seen)
         return audit_as(play.history, play.view, play.seen) if play.view else audit(play.history)

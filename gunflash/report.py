@@ -27,6 +27,7 @@ _HEADINGS = {
     "undo": "Taken back",
     "assumed": "An assumption",
     "unjudged": "Not judged",
+    "gap": "A gap in the dice counters",
 }
 
 

@@ -24,7 +24,7 @@ from gunflash_events.line import Line
 from gunflash_projections.history import History
 from gunflash_projections.view import View
 
-Kind = Literal["mismatch", "claim", "override", "undo", "assumed", "unjudged"]
+Kind = Literal["mismatch", "claim", "override", "undo", "assumed", "unjudged", "gap"]
 
 _INCIDENTAL = frozenset({"seq", "causes", "cause", "source"})
 
@@ -51,6 +51,7 @@ class Audit(Value, frozen=True):
     findings: tuple[Finding, ...]
     orders: int
     declared: int
+    notices: tuple[str, ...] = ()
 
     @property
     def ok(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import import_module
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from gunflash_engine.document import Document
 from gunflash_engine.draft import D, S
@@ -16,11 +16,16 @@ from gunflash_events.base import Event
 from gunflash_events.common import DecisionOwed
 from gunflash_events.line import Decode, decoder
 from gunflash_events.scenario import GameCreated
+from gunflash_projections.history import History
 from gunflash_projections.sketch import Sketch
+
+if TYPE_CHECKING:
+    from gunflash_engine.audit import Audit
 
 GAMES = {
     "asl": "gunflash_engine.asl",
     "lasergrenadiers": "gunflash_engine.lasergrenadiers",
+    "vasl": "gunflash_engine.vasl",
 }
 
 
@@ -51,6 +56,8 @@ class Ruleset(Generic[S, D]):
     """The exact chances of the order that is open. It reads the draft and emits nothing."""
     presences: Callable[[D, str], Iterable[Presence]] = lambda *_: ()
     """What smokes, lights or dusts the place that a word names."""
+    evidence: Callable[[History[S]], "Audit"] | None = None
+    """For a game whose log holds no orders to judge: what its audit reports instead."""
     variants: Callable[[S], Mapping[str, S]] = lambda _: {}
     """The same position under the game's other editions, by name."""
 

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from gunflash_events.base import Event
 
-DiceSource = Literal["typed", "rolled", "seeded"]
+DiceSource = Literal["typed", "rolled", "seeded", "imported"]
 
 
 class PhaseBegan(Event, frozen=True, tag="phase_began"):

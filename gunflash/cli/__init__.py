@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from itertools import takewhile
+from keyword import iskeyword
 from typing import Annotated
 
 import typer
@@ -34,6 +35,7 @@ COMMANDS = {
     "dice": "comparing",
     "export": "exporting",
     "schema": "exporting",
+    "import": "importing",
     "simulate": "simulating",
 }
 INTERRUPTED = 130
@@ -70,7 +72,8 @@ def _application(wanted: str) -> typer.Typer:
     )
     application.callback()(_gunflash)
     for name in [wanted] if wanted in COMMANDS else COMMANDS:
-        application.command(name)(getattr(import_module(f"{__name__}.commands.{COMMANDS[name]}"), name))
+        module = import_module(f"{__name__}.commands.{COMMANDS[name]}")
+        application.command(name)(getattr(module, name + "_" * iskeyword(name)))
     return application
 
 

@@ -118,9 +118,11 @@ def audit(report: Audit) -> Iterator[Row]:
     unjudged = sum(finding.kind == "unjudged" for finding in report.findings)
     verdict = f"{counted(serious, 'finding')} to settle" if serious else "no fault found"
     remarks = f"; {counted(other, 'other')} to know of" if (other := len(report.findings) - serious) else ""
-    yield [Stroke(f"{counted(report.orders, 'order')} judged again: {verdict}{remarks}.", "bold")]
+    judged = "Read through" if report.notices else f"{counted(report.orders, 'order')} judged again"
+    yield [Stroke(f"{judged}: {verdict}{remarks}.", "bold")]
     if unjudged:
         yield [Stroke(f"Not judged, for want of their dice: {counted(unjudged, 'roll')}.", ATTENTION)]
+    yield from notices(report.notices)
     if report.declared:
         yield [Stroke(f"Taken on the players' word, and not checked: {counted(report.declared, 'declared fact')}.")]
 

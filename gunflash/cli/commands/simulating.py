@@ -1,6 +1,5 @@
 """Random play: `simulate`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +7,7 @@ import typer
 
 from gunflash.cli import diagnostics, output, position, telling
 from gunflash.cli.options import Json, NewGamePath, ScenarioName
+from gunflash.cli.progress import progress
 from gunflash.files import scenario_document
 from gunflash_engine.simulate import simulate_to_file
 from gunflash_projections.turn import ENDED
@@ -21,10 +21,8 @@ def simulate(
     as_json: Json = False,
 ) -> None:
     """Play random legal orders, until N events or the game's end."""
-    watched = output.is_terminal(sys.stderr)
-    with typer.progressbar(length=events, label="Simulating", file=sys.stderr, hidden=not watched) as bar:
-        log, history = simulate_to_file(scenario_document(scenario), Path(game), events, seed, bar.update)
-        bar.update(max(0, events - bar.pos))
+    with progress("Simulating", events) as advance:
+        log, history = simulate_to_file(scenario_document(scenario), Path(game), events, seed, advance)
     orders, ended = len(history.lines) - 1, history.state.turn.phase == ENDED
     diagnostics.note("simulated", orders=orders, events=history.seq, seed=seed)
     if as_json:

@@ -1,0 +1,45 @@
+"""Bringing in a game played in VASL: `import`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gunflash.cli import output, telling
+from gunflash.cli.options import Json
+from gunflash.cli.progress import progress
+from gunflash.vlog import archive
+from gunflash.vlog.importer import Importer
+from gunflash_engine.play import decoder_for
+from gunflash_events.common import DiceRolled
+from gunflash_events.errors import Unusable
+from gunflash_events.logfile import LogFile
+from gunflash_events.vasl.reports import FileImported
+
+_UNCHECKED = "VASL's rolls name no unit or target, so the rules are not checked."
+
+
+def import_(
+    names: Annotated[list[str], typer.Argument(metavar="VLOG... GAME", help="VASL logs in order; the log to start.")],
+    as_json: Json = False,
+) -> None:
+    """Read the logs of one VASL game into a new log, for 'log', 'dice', 'audit' and 'export'."""
+    *files, game = names
+    if not files or game.casefold().endswith((".vlog", ".vsav")):
+        raise Unusable("Name the VASL logs, and last the log to start: 'gunflash import a.vlog b.vlog game.jsonl'.")
+    importer = Importer()
+    with progress("Importing", len(files)) as advance:
+        for file in files:
+            importer.add(archive.read(Path(file)))
+            advance(1)
+    events = [
+        event for line in LogFile.create(Path(game), importer.lines(), decoder_for).lines for event in line.events
+    ]
+    read = [event for event in events if isinstance(event, FileImported)]
+    rolls = sum(isinstance(event, DiceRolled) for event in events)
+    if as_json:
+        facts = {"game": game, "events": len(events), "rolls": rolls, "files": read, "notices": [_UNCHECKED]}
+        output.document({"ok": True, **facts})
+        return
+    for line in (*map(str, read), f"{game} holds {telling.counted(rolls, 'roll')}.", _UNCHECKED):
+        output.say(line)

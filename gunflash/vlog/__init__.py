@@ -1,0 +1,1 @@
+"""VASL log files, read into a Gunflash log."""
