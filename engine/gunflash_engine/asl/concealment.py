@@ -194,7 +194,7 @@ def _gains(turn: Turn, unit: Unit) -> bool:
     seeing = [enemy for enemy in enemies if enemy not in near and sight.sees(state, enemy, unit)]
     covered = conceals(turn, unit, seeing)
     if seeing:
-        hazy = _under_dlv(state, [turn.place_of(enemy) for enemy in seeing], at)
+        hazy = not near and _under_dlv(state, [turn.place_of(enemy) for enemy in enemies], at)
         return covered and (hazy or _rolls_for_it(turn, unit, at))
     return covered or not near or _rolls_for_it(turn, unit, at)
 

@@ -159,7 +159,7 @@ def _place_light_or_dust(turn: Turn, counter: Counter, at: Location, owner: str 
     if counter.type == "vehicle dust":
         turn.require(dust_can_rise(turn.state), "F11.74", "Vehicle Dust needs a Desert Board and dry EC")
         with under_key("vehicle"):
-            vehicle_dust.place(turn, at, turn.unit(counter.vehicle) if counter.vehicle else None, rule)
+            vehicle_dust.place(turn, at, turn.unit(counter.vehicle) if counter.vehicle else None, rule, owner)
         return
     turn.require(turn.state.night.dark, "E1.1", f"There is no {counter.type} counter by day")
     if counter.type == "gunflash":

@@ -145,6 +145,15 @@ def test_f11_732_weapons_break_down_one_sooner(density, jams):
     assert any("X# of 10 or less" in notice for notice in game.notices) == jams
 
 
+@pytest.mark.parametrize("density", ["heavy", "extremely heavy"])
+def test_f11_732_example_four_fp_at_three_hexes_leave_two_residual_fp(density):
+    game = dusty(density, squad("b1", "E5"), squad("g1", "E1"), phase="MPh")
+
+    game.do("b1 move E4", "g1 fire E4 roll ift=6,5 dust=1")
+
+    assert game.state.residual == {"E4": 2}
+
+
 @pytest.mark.parametrize("density", ["light", "extremely heavy"])
 def test_f11_732_example_residual_fp_takes_no_dust_but_does_take_ffmo(density):
     game = dusty(density, squad("b1", "E5"), phase="MPh", counters=[counter("residual", "E4", fp=2)])

@@ -58,6 +58,14 @@ def test_f11_601_distant_scrub_conceals_without_a_dr(conditions, enemy, unseen):
     assert ("concealed" in game.unit("b1").status) == unseen
 
 
+@pytest.mark.parametrize(("conditions", "other"), [({"dust": "light"}, "S9"), (MORNING, "S30")])
+def test_f11_601_an_enemy_that_is_near_or_out_of_the_sun_forces_the_dr_even_with_no_los(conditions, other):
+    units, ground = (squad("b1", "S5"), squad("g1", "A5"), squad("g2", other)), {"scrub": ["S5"], "woods": ["S7"]}
+    game = desert(*units, phase="CCPh", conditions=conditions, ground={"terrain": ground})
+
+    assert game.do("next").one("concealment_rolled").unit == "b1"
+
+
 @pytest.mark.parametrize(
     ("north", "blinded", "clear"),
     [

@@ -116,6 +116,13 @@ def test_f11_74_a_scenario_ties_a_counter_to_its_vehicle():
     assert dust_after(game, "b1 move K4") == {"K3"}
 
 
+def test_f11_74_a_counter_of_no_vehicle_lasts_until_its_owners_pfph():
+    game = driving(counters=[counter("vehicle dust", "E5", owner="british")])
+
+    assert dust_after(game, "next to PFPh") == {"E5"}
+    assert dust_after(game, "next to PFPh") == set()
+
+
 def platoon(*others, status=("motion",), **scenario):
     return driving(vehicle("b2", "K2", status=status), *others, keys={"status": status}, **scenario)
 
