@@ -11,7 +11,8 @@ from gunflash_engine.phases import ROLES
 from gunflash_engine.play import Play, Ruling
 from gunflash_engine.referee import AnyVerb, is_allowed
 from gunflash_engine.refusal import Refused
-from gunflash_engine.reports import Position, Presence, Sight
+from gunflash_engine.reports import Odds, Position, Presence, Sight
+from gunflash_events.errors import Unusable
 from gunflash_projections.history import ROOT, History
 from gunflash_projections.state import State
 
@@ -34,6 +35,12 @@ def sight(play: Play, origin: str, target: str, when: When = None, attack: str |
     draft = _reading(play, when)
     answer = play.ruleset.sight(draft, origin, target, attack)
     return replace(answer, notices=(*draft.notices, *answer.notices))
+
+
+def odds(play: Play, when: When = None) -> Odds:
+    if not play.ruleset.odds:
+        raise Unusable(f"A game of {play.ruleset.name} has no open order to give the odds of.")
+    return play.ruleset.odds(_reading(play, when))
 
 
 def presences(play: Play, place: str, when: When = None) -> list[Presence]:
