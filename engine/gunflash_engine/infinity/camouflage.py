@@ -1,0 +1,31 @@
+"""Markers. The enemy knows a marker's id, place and size; the trooper under it is its owner's secret."""
+
+from msgspec.structs import replace
+
+from gunflash_engine.infinity.turn import Turn
+from gunflash_events.infinity.troopers import ProfileNoted, Trooper, UnitAmended, UnitPlaced, UnitRevealed
+
+RULE = "infinity.camouflage"
+
+
+def record(turn: Turn, trooper: Trooper, rule: str) -> None:
+    """Log a new trooper, or a change to one, telling each side what it may know."""
+    before = turn.state.units.get(trooper.id)
+    if before and before.is_marker and not trooper.is_marker:
+        turn.emit(UnitRevealed(trooper, rule=rule))
+        return
+    turn.emit((UnitAmended if before else UnitPlaced)(_face(trooper), rule=rule))
+    if trooper.is_marker:
+        turn.emit(ProfileNoted(trooper, rule=rule, seen_by=(trooper.side,)))
+
+
+def reveal(turn: Turn, name: str) -> None:
+    if (trooper := turn.state.units[name]).is_marker:
+        record(turn, replace(trooper, status=tuple(word for word in trooper.status if word != "camouflaged")), RULE)
+
+
+def _face(trooper: Trooper) -> Trooper:
+    if not trooper.is_marker:
+        return trooper
+    shown = ("id", "side", "at", "facing", "silhouette", "camo", "group", "irregular", "impetuous", "status")
+    return Trooper(**{key: getattr(trooper, key) for key in shown})

@@ -1,0 +1,138 @@
+"""The open order, measured: every roll that it needs, and which are Face to Face. `resolve` and `odds` both read it."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from gunflash_engine.infinity import engagement, sight
+from gunflash_engine.infinity.dice import capped
+from gunflash_engine.infinity.modifiers import attribute_for, modifiers_for, surprise
+from gunflash_engine.refusal import Refused
+from gunflash_events.base import Modifier, total
+from gunflash_events.infinity.orders import Aim, Skill
+from gunflash_projections.infinity.state import InfinityState
+
+
+@dataclass(frozen=True, eq=False)
+class Effort:
+    """A skill, or one share of a split Burst, that is within range. With no `attribute` it needs no roll."""
+
+    skill: Skill
+    aim: Aim
+    victims: tuple[str, ...]
+    attribute: str | None
+    base: int
+    terms: tuple[Modifier, ...]
+
+    @property
+    def unit(self) -> str:
+        return self.skill.unit
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        return capped(self.terms)
+
+    @property
+    def value(self) -> int:
+        return self.base + total(self.modifiers)
+
+    @property
+    def dice(self) -> int:
+        """A Success Value below 1 fails unrolled."""
+        return self.aim.dice if self.attribute and self.value >= 1 else 0
+
+
+class Strike(NamedTuple):
+    """An attack on one trooper, and that trooper's roll against it if it has one."""
+
+    attack: Effort
+    victim: str
+    defence: Effort | None
+
+
+class Exchange(NamedTuple):
+    """`lost` are out of range. Nobody has said whether smoke cuts the lines of the `unsettled` attackers."""
+
+    efforts: list[Effort]
+    strikes: list[Strike]
+    lost: list[tuple[Skill, Aim]]
+    unsettled: list[Strike]
+
+    def against(self, defence: Effort) -> list[Effort]:
+        return [strike.attack for strike in self.strikes if strike.defence is defence]
+
+    @property
+    def notices(self) -> list[str]:
+        return [
+            f"{attack.unit}'s LoF is taken to miss {victim}'s template. If it does not, say so before the roll: "
+            f"{attack.unit} measure blocked"
+            for attack, victim, _ in self.unsettled
+        ]
+
+
+def measure_order(state: InfinityState) -> Exchange:
+    skills = [skill for skill in state.orders.skills if skill.name != "move" and state.units[skill.unit].in_play]
+    skills.sort(key=lambda skill: skill.step == "aro")
+    efforts, lost = [], []
+    for skill, aim in [(declared, aim) for declared in skills for aim in declared.aims]:
+        if skill.weapon and engagement.range_of(state, skill, aim) is None:
+            remedy = " ".join([skill.unit, "measure", *([aim.target or ""] if skill.aims[1:] else []), "range N"])
+            raise Refused("infinity.measuring", f"{skill.unit}'s range is not known. Give it with '{remedy}'.")
+        if engagement.reaches(state, skill, aim):
+            efforts.append(_effort(state, skill, aim))
+        else:
+            lost.append((skill, aim))
+    efforts = [_surprised(state, effort, efforts) for effort in efforts]
+    strikes = [
+        Strike(attack, victim, next((it for it in efforts if it.unit == victim and _opposes(state, it, attack)), None))
+        for attack in efforts
+        for victim in attack.victims
+    ]
+    throws = {effort.unit: effort for effort in efforts if effort.skill.name == "smoke"}
+    unsettled = [it for it in strikes if it.victim in throws and _stops(state, throws[it.victim], it.attack) is None]
+    return Exchange(efforts, strikes, lost, unsettled)
+
+
+def _effort(state: InfinityState, skill: Skill, aim: Aim) -> Effort:
+    victims = engagement.affected(state, skill, aim) if skill.name == "shoot" else []
+    if not (attribute := attribute_for(state, skill)):
+        return Effort(skill, aim, tuple(victims), None, 0, ())
+    base = getattr(state.units[skill.unit], attribute) or 0
+    return Effort(skill, aim, tuple(victims), attribute, base, tuple(modifiers_for(state, skill, aim)))
+
+
+def _surprised(state: InfinityState, effort: Effort, efforts: list[Effort]) -> Effort:
+    for other in efforts:
+        facing = _opposes(state, effort, other) or _opposes(state, other, effort)
+        if other.skill.surprise and other.attribute and facing:
+            return replace(effort, terms=(*effort.terms, *surprise(state, other.skill, other.aim, effort.skill)))
+    return effort
+
+
+def _opposes(state: InfinityState, defence: Effort, attack: Effort) -> bool:
+    """Whether the one roll can cancel that attack on its maker."""
+    if defence.unit not in attack.victims or not defence.attribute:
+        return False
+    if defence.skill.name == "smoke":
+        return bool(_stops(state, defence, attack))
+    if defence.skill.name == "shoot":
+        return attack.unit in defence.victims and bool(attack.attribute)
+    return True
+
+
+def _stops(state: InfinityState, throw: Effort, attack: Effort) -> bool | None:
+    """The Special Dodge: the attack needs a roll, needs LoF, and has that LoF cut by this template.
+
+    None if it hangs on a line that nobody has measured.
+    """
+    cloud = engagement.cloud_of(state, throw.skill)
+    shooter = engagement.standing(state, attack.unit, attack.aim.origin)
+    if not attack.attribute or attack.skill.manner or not sight.is_opaque(cloud.type, shooter):
+        return False
+    if attack.aim.measured.blocked is not None:
+        return attack.aim.measured.blocked
+    if throw.aim.measured.blocks is not None:
+        return shooter.id in throw.aim.measured.blocks
+    if throw.aim.measured.blocked is not None:
+        return throw.aim.measured.blocked
+    there = attack.aim.at if attack.aim.target == throw.unit else None
+    return sight.would_cut(state, cloud, shooter, engagement.standing(state, throw.unit, there))

@@ -1,0 +1,110 @@
+"""The position as `show` gives it, its drawings, and the answer to `los`."""
+
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+
+from gunflash_engine.infinity import engagement, sight
+from gunflash_engine.infinity.modifiers import modifiers_for
+from gunflash_engine.infinity.turn import Turn
+from gunflash_engine.infinity.weapons import range_mod, weapon_named
+from gunflash_engine.order import tidy
+from gunflash_engine.reports import Position, Presence, Sight, moment
+from gunflash_engine.tabletop.points import as_point, is_point
+from gunflash_events.base import total
+from gunflash_events.errors import Unusable
+from gunflash_events.infinity.clouds import Cloud
+from gunflash_events.infinity.orders import Aim, Pool, Skill
+from gunflash_events.infinity.troopers import Trooper
+from gunflash_events.tabletop.table import Point, spelt
+from gunflash_projections.infinity.state import InfinityState
+from gunflash_projections.tabletop.scene import Figure, Plume, Scene
+
+
+class InfinityPosition(Position, frozen=True, kw_only=True):
+    """`clouds` go with the Player Turn, and `zones` stay. `order` holds the skills of the order that is open."""
+
+    units: Mapping[str, Trooper]
+    clouds: tuple[Cloud, ...]
+    zones: tuple[Cloud, ...]
+    pool: Pool
+    order: tuple[Skill, ...]
+
+    def summary(self) -> Iterator[tuple[str, str]]:
+        yield from (("Troopers", str(unit)) for unit in sorted(self.units.values(), key=lambda unit: unit.side))
+        for label, clouds in ("Clouds", self.clouds), ("Zones", self.zones):
+            yield from ((label, f"{it}{f', over {_listed(it.under)}' if it.under else ''}") for it in clouds)
+        if self.turn:
+            yield "Order pool", f"{self.attacker}: {self.pool}"
+        yield from (("Open order", f"{it.unit}{' in ARO' * (it.step == 'aro')}: {it}") for it in self.order)
+
+
+def _listed(names: tuple[str, ...]) -> str:
+    return " and ".join(names)
+
+
+def position(state: InfinityState) -> InfinityPosition:
+    clouds = state.sky.clouds.values()
+    return InfinityPosition(
+        **moment(state),
+        units=MappingProxyType(dict(state.units)),
+        clouds=tuple(cloud for cloud in clouds if cloud.is_template),
+        zones=tuple(cloud for cloud in clouds if not cloud.is_template),
+        pool=state.orders.pool,
+        order=tuple(state.orders.skills),
+    )
+
+
+def scene(state: InfinityState) -> Scene:
+    figures = [
+        Figure(unit.id, unit.side, base, unit.facing, unit.status, not unit.able, unit.id == state.orders.active)
+        for unit in state.units.values()
+        if unit.in_play and (base := sight.base(unit))
+    ]
+    clouds = [(cloud, cloud.type) for cloud in state.sky.clouds.values()]
+    throws = [engagement.cloud_of(state, skill) for skill in state.orders.skills if skill.name == "smoke"]
+    plumes = [
+        Plume("eclipse" if cloud.type == "eclipse" else "smoke", area, label)
+        for cloud, label in [*clouds, *((cloud, f"{cloud.type}, not yet rolled") for cloud in throws)]
+        if (area := sight.area(cloud))
+    ]
+    return Scene(state.scenario, figures, plumes)
+
+
+def presences(turn: Turn, place: str) -> Iterator[Presence]:
+    mark, sky = _mark(turn, place), turn.state.sky
+    return (Presence(str(cloud), sky.placed[cloud.id]) for cloud in sky.clouds.values() if sight.holds(cloud, mark))
+
+
+def _mark(turn: Turn, word: str) -> Trooper | Point:
+    return as_point(word) if is_point(word) else turn.trooper(word)
+
+
+def line_of_fire(turn: Turn, origin: str, target: str, attack: str | None) -> Sight:
+    """`hindrance` is the MOD of Low or Poor Visibility. With a weapon as `attack`, every MOD of its roll is listed."""
+    state = turn.state
+    looker = Trooper(spelt(as_point(origin)), "", as_point(origin)) if is_point(origin) else turn.trooper(origin)
+    mark = _mark(turn, target)
+    name = mark.id if isinstance(mark, Trooper) else spelt(mark)
+    view, apart = sight.look(state, looker, mark), sight.distance(looker, mark)
+    modifiers, unknown = view.haze, apart is None and view.clear
+    if unknown:
+        turn.notice("Without coordinates for both, only the players can tell what is in the way.")
+    if attack:
+        if looker.id not in state.units or apart is None:
+            raise Unusable("The MODs of a weapon need a trooper to fire it, and coordinates at both ends.")
+        weapon = weapon_named(attack, state.scenario.weapons)
+        aim = Aim(mark.id) if isinstance(mark, Trooper) else Aim(at=mark)
+        modifiers = tuple(modifiers_for(state, Skill(looker.id, "shoot", "first", (aim,), weapon), aim))
+        if range_mod(state.scenario.weapons[weapon], apart) is None:
+            turn.notice(f"That is beyond the range of the {weapon}.")
+    return Sight(
+        origin=looker.id,
+        target=name,
+        range=None if apart is None else tidy(round(apart, 2)),
+        visible=view.clear,
+        hindrance=total(view.haze) if view.clear else 0,
+        modifiers=modifiers if view.clear else (),
+        rule=None if view.clear else view.rule,
+        reason=None if view.clear else f"{looker.id} has no LoF, as {view.reason}.",
+        assumed=unknown or any(term.assumed for term in view.haze),
+    )

@@ -1,0 +1,66 @@
+"""Who may react to an order, with what, and until when."""
+
+from typing import NamedTuple
+
+from gunflash_engine.infinity import engagement, sight
+from gunflash_engine.infinity.turn import Turn
+from gunflash_events.infinity.orders import Measured, Skill
+from gunflash_events.infinity.troopers import Trooper
+from gunflash_projections.infinity.state import InfinityState
+
+RULE = "infinity.aro"
+
+
+class Grounds(NamedTuple):
+    """A trooper's grounds for an ARO. It `answers` an attack that it cannot see, through smoke or by Sixth Sense."""
+
+    sees: bool
+    answers: bool
+    under: bool
+    near: bool
+
+
+def grounds(state: InfinityState, trooper: Trooper, told: Measured, *, first_only: bool = False) -> Grounds:
+    first = state.orders.skills[0]
+    stations = engagement.stations(state, first.unit, first_only=first_only)
+    sees = any(sight.look(state, trooper, there, told).clear for there in stations)
+    near = any(sight.in_zoc(trooper, there, told) for there in stations)
+    if first_only and first.name == "move":
+        return Grounds(sees, False, False, near)
+    action = state.orders.action_of(first.unit)
+    told_under = bool(told.under and action and engagement.has_template(state, action))
+    under = told_under or engagement.under_template(state, trooper.id, first.unit)
+    return Grounds(sees, answers(state, trooper, first.unit, told), under, near)
+
+
+def answers(state: InfinityState, trooper: Trooper, attacker: str, told: Measured) -> bool:
+    if not (attack := engagement.attack_on(state, trooper.id, attacker)):
+        return False
+    view = sight.look(state, trooper, engagement.standing(state, attacker, attack.origin), told)
+    return not (view.obstacle or view.behind) or engagement.senses(state, trooper, attacker, told)
+
+
+def check(turn: Turn, trooper: Trooper, skill: Skill) -> None:
+    """A shot's own LoF is checked as it is aimed, and a Zone of Control is measured only at Resolution."""
+    state, active = turn.state, turn.state.orders.skills[0].unit
+    told = skill.aim.measured if skill.name != "smoke" else sight.NOTHING_TOLD
+    now = grounds(state, trooper, told)
+    if skill.name == "smoke":
+        turn.require(now.sees, "infinity.smoke.aro", f"{trooper.id} needs LoF to {active} to throw smoke in ARO")
+    elif skill.name == "dodge":
+        reason = f"{trooper.id} has no LoF to {active} and is under no template, so it cannot Dodge"
+        turn.require(now.sees or now.answers or now.under, RULE, reason)
+    late = _let_pass(state, trooper, skill, told)
+    turn.require(not late, RULE, f"{trooper.id} could have reacted to {active}'s first skill, and has lost its ARO")
+
+
+def _let_pass(state: InfinityState, trooper: Trooper, skill: Skill, told: Measured) -> bool:
+    """An ARO may be held against a marker, and with Sixth Sense. Without coordinates, the players are the judges."""
+    first, *second = state.orders.own
+    active = state.units[first.unit]
+    if not (second and trooper.at and active.at) or state.orders.opened_as_marker:
+        return False
+    if engagement.senses(state, trooper, active.id, told):
+        return False
+    then = grounds(state, trooper, sight.NOTHING_TOLD, first_only=True)
+    return then.sees or then.answers or then.under or (then.near and skill.name in ("face", "reset"))

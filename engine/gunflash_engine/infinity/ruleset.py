@@ -1,0 +1,29 @@
+"""Infinity, as the core sees it."""
+
+from gunflash_engine.infinity import odds, offers, position, scenario
+from gunflash_engine.infinity.sequence import SEQUENCE
+from gunflash_engine.infinity.turn import Turn
+from gunflash_engine.ruleset import Ruleset
+from gunflash_events.base import event_types
+from gunflash_events.infinity import clouds, orders, rolls, troopers
+from gunflash_events.infinity import scenario as opening
+from gunflash_projections.infinity.state import InfinityState
+from gunflash_projections.tabletop.picture import picture
+from gunflash_projections.tabletop.sketch import sketch
+
+RULESET = Ruleset[InfinityState, Turn](
+    name="infinity",
+    events=event_types(opening, troopers, clouds, orders, rolls),
+    draft=Turn,
+    sequence=SEQUENCE,
+    read=scenario.read,
+    blank=InfinityState,
+    position=position.position,
+    sketch=lambda state: sketch(position.scene(state)),
+    picture=lambda state: picture(position.scene(state)),
+    sight=position.line_of_fire,
+    odds=odds.odds,
+    presences=position.presences,
+    offers=offers.offers,
+    actors=offers.actors,
+)

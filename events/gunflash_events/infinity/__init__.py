@@ -1,0 +1,1 @@
+"""Infinity's events, by topic. Distances are in inches."""

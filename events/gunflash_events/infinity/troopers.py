@@ -1,0 +1,131 @@
+"""Troopers: their profiles, where they go, and what befalls them."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from gunflash_events.base import Event, Number, Value
+from gunflash_events.tabletop.table import Point, figure, spelt
+
+Status = Literal["camouflaged", "prone", "unconscious", "eliminated"]
+Attribute = Annotated[int, Meta(ge=0, le=40)]
+
+
+class Trooper(Value, frozen=True):
+    """With no `at` the players measure for it; with no `facing` it sees all round; with no `mov` it goes any way."""
+
+    id: str
+    side: str
+    at: Point | None = None
+    facing: Number | None = None
+    type: Literal["infantry", "remote", "motorcycle", "tag"] = "infantry"
+    silhouette: Annotated[int, Meta(ge=1, le=8)] = 2
+    mov: tuple[Number, Number] | None = None
+    bs: Attribute | None = None
+    ph: Attribute | None = None
+    wip: Attribute | None = None
+    arm: Attribute = 0
+    wounds: Annotated[int, Meta(ge=-99, le=20)] = 1
+    weapons: tuple[str, ...] = ()
+    visor: Annotated[int, Meta(ge=0, le=3)] = 0
+    camo: Literal[0, -3, -6] = 0
+    surprise_shot: Literal[1, 2] = 1
+    sixth_sense: Literal[0, 1, 2] = 0
+    group: Annotated[int, Meta(ge=1, le=9)] = 1
+    irregular: bool = False
+    impetuous: bool = False
+    lieutenant: bool = False
+    status: tuple[Status, ...] = ()
+
+    @property
+    def in_play(self) -> bool:
+        return "eliminated" not in self.status
+
+    @property
+    def able(self) -> bool:
+        """Not in a Null state."""
+        return self.in_play and "unconscious" not in self.status
+
+    @property
+    def is_marker(self) -> bool:
+        return "camouflaged" in self.status
+
+    def __str__(self) -> str:
+        words = [self.side, f"at {spelt(self.at)}"] if self.at else [self.side]
+        words += [] if self.facing is None else [f"facing {figure(self.facing)}"]
+        values = {"BS": self.bs, "PH": self.ph, "WIP": self.wip}
+        if known := [f"{name} {value}" for name, value in values.items() if value is not None]:
+            words.append(" ".join([*known, f"ARM {self.arm} W {self.wounds}"]))
+        levels = {"visor": self.visor, "camo": self.camo, "sixth sense": self.sixth_sense}
+        words += [f"{name} {level}" for name, level in levels.items() if level]
+        words += [name for name in ("irregular", "impetuous", "lieutenant") if getattr(self, name)]
+        return f"{self.id} ({', '.join([*words, *self.weapons, *self.status])})"
+
+
+class UnitPlaced(Event, frozen=True, tag="unit_placed"):
+    """Of a marker, `piece` is only what the enemy sees."""
+
+    piece: Trooper
+
+    def __str__(self) -> str:
+        return f"{self.piece} is deployed."
+
+
+class UnitAmended(Event, frozen=True, tag="unit_amended"):
+    piece: Trooper
+
+    def __str__(self) -> str:
+        return f"It is now {self.piece}."
+
+
+class ProfileNoted(Event, frozen=True, tag="profile_noted"):
+    """The trooper under a marker, which only its owner sees."""
+
+    piece: Trooper
+
+    def __str__(self) -> str:
+        return f"The marker hides {self.piece}."
+
+
+class UnitRevealed(Event, frozen=True, tag="unit_revealed"):
+    piece: Trooper
+
+    commits: ClassVar[bool] = True
+
+    def __str__(self) -> str:
+        return f"{self.piece} is revealed."
+
+
+class UnitMoved(Event, frozen=True, tag="unit_moved"):
+    """With no `to`, the players alone know where it is."""
+
+    unit: str
+    to: Point | None
+
+    def __str__(self) -> str:
+        return f"{self.unit} moves{f' to {spelt(self.to)}' if self.to else ''}."
+
+
+class UnitTurned(Event, frozen=True, tag="unit_turned"):
+    unit: str
+    facing: Number | None
+
+    def __str__(self) -> str:
+        return f"{self.unit} turns{'' if self.facing is None else f' to face {figure(self.facing)} degrees'}."
+
+
+class WoundsLost(Event, frozen=True, tag="wounds_lost"):
+    unit: str
+    lost: int
+    left: int
+
+    def __str__(self) -> str:
+        return f"{self.unit} loses {self.lost} Wound{'s' * (self.lost != 1)}, and is at {self.left}."
+
+
+class UnitFell(Event, frozen=True, tag="unit_fell"):
+    unit: str
+    status: Literal["unconscious", "eliminated"]
+
+    def __str__(self) -> str:
+        return f"{self.unit} is {'Unconscious' if self.status == 'unconscious' else 'Dead'}."
