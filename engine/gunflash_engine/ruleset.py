@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 GAMES = {
     "asl": "gunflash_engine.asl",
+    "infinity": "gunflash_engine.infinity",
     "lasergrenadiers": "gunflash_engine.lasergrenadiers",
     "vasl": "gunflash_engine.vasl",
 }
