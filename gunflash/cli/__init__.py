@@ -23,6 +23,7 @@ COMMANDS = {
     "redo": "ordering",
     "show": "looking",
     "los": "looking",
+    "odds": "weighing",
     "ask": "asking",
     "log": "recalling",
     "replay": "recalling",
