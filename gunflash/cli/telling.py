@@ -78,7 +78,7 @@ def sight(answer: Sight) -> Iterator[Row]:
         yield from hanging("  ", " ".join(filter(None, (answer.reason, answer.rule and f"({answer.rule})"))))
     for modifier in answer.modifiers:
         yield from hanging("  ", f"{modifier}{f', from event {modifier.cause}' if modifier.cause else ''}")
-    if answer.visible:
+    if answer.visible and answer.graded:
         yield [Stroke(f"  Hindrance: {answer.hindrance:+d}" if answer.hindrance else "  No Hindrance.")]
     yield from notices([*answer.notices, *["This rests on an assumption."] * answer.assumed])
 

@@ -3,6 +3,7 @@ from pathlib import Path
 from xml.etree.ElementTree import fromstring
 
 from gunflash import Game
+from gunflash.cli import telling
 from gunflash.files import BUNDLED
 from gunflash_engine.document import Document
 from gunflash_engine.order import is_blank
@@ -27,3 +28,8 @@ def test_the_manuals_scenario_opens_and_is_drawn():
     svg = fromstring(ruleset_named("lasergrenadiers").picture(state))
     assert [group.get("data-unit") for group in svg.findall("*[@data-unit]")] == ["r1", "b1"]
     assert [group.get("data-cloud") for group in svg.findall("*[@data-cloud]")] == ["gas"]
+
+
+def test_a_clear_line_is_told_without_a_hindrance(tmp_path):
+    seen = Game.create("lasergrenadiers", tmp_path / "game.jsonl").los("sentry", "vega")
+    assert [row[0].text for row in telling.sight(seen)] == ["sentry to vega, range 20.02: in sight."]
