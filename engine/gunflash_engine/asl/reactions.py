@@ -1,6 +1,7 @@
 """Rules that hold at every moment, and so follow events and not orders."""
 
-from gunflash_engine.asl import concealment
+from gunflash_engine.asl import concealment, secrecy
+from gunflash_engine.asl.fire import hazards
 from gunflash_engine.asl.night import flare_placement, freedom, trip_flares
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.draft import E
@@ -19,11 +20,25 @@ _LESS_LIGHT = (illumination.FlareRemoved, fires.FireWentOut, desert.DustChanged,
 class WatchfulTurn(Turn):
     def emit(self, event: E) -> E:
         event = super().emit(event)
+        _show_works(self, event)
         if self.state.night.dark:
             _at_night(self, event)
         elif isinstance(event, _NEW_SIGHTS) and self.board.works and self.phase != SETUP:
             concealment.spot_works(self)
         return event
+
+    def notice(self, text: str) -> None:
+        """One that would name a secret unit of the enemy's is withheld."""
+        if not secrecy.gives_away(self.state, self.viewer, text, self.order.text):
+            super().notice(text)
+
+
+def _show_works(turn: Turn, event: Event) -> None:
+    """E1.16: a unit that is not concealed cannot spend MF on wire without showing it."""
+    if isinstance(event, ground.WorkRevealed) and event.work.type == "wire":
+        secrecy.tell_marks(turn, event.work.at, event.rule)
+    elif isinstance(event, movement.MovementSpent) and event.on == "crossing wire" and event.seen_by is None:
+        concealment.reveal_works(turn, turn.map[event.at], "E1.16", types=("wire",))
 
 
 def _at_night(turn: Turn, event: Event) -> None:
@@ -40,5 +55,7 @@ def _at_night(turn: Turn, event: Event) -> None:
         and turn.side != turn.state.scenario.scenario_defender
     ) or (isinstance(event, combat.ToHitResolved) and event.round != "smoke"):
         freedom.attacked_in(turn, event.target, turn.side)
+    elif isinstance(event, combat.UnitFired):
+        hazards.mistaken_fire(turn, turn.board.units[event.unit], event.at)
     elif isinstance(event, combat.CloseCombatFought):
         freedom.attacked_in(turn, event.at, None)

@@ -4,13 +4,14 @@ An event about a secret unit is its owner's alone. After each such event, the pu
 line with it by events that name no unit.
 """
 
+import re
 from typing import Literal
 
 from msgspec.structs import replace
 
 from gunflash_engine.draft import Draft
 from gunflash_events.asl import secrets
-from gunflash_events.asl.ground import WorkPlaced, WorkRemoved
+from gunflash_events.asl.ground import WorkPlaced, WorkRemoved, WorkType
 from gunflash_events.asl.movement import UnitMoved
 from gunflash_events.asl.unit import Status, Unit
 from gunflash_events.asl.units import MarkRemoved, UnitAmended, UnitEliminated, UnitMarked, UnitPlaced, WeaponPassed
@@ -21,7 +22,11 @@ from gunflash_projections.turn import SETUP
 Face = Literal["open", "masked", "absent"]
 
 _RULE = "A12.1"
-_IN_WORKS: tuple[Status, ...] = ("entrenched",)
+_WORD = re.compile(r"[\w-]+")
+_WORKS_SHOWN_BY: dict[Status, tuple[WorkType, ...]] = {
+    "entrenched": ("foxhole", "trench", "pillbox"),
+    "wired": ("wire",),
+}
 
 
 def face(state: AslState, unit: Unit) -> Face:
@@ -37,15 +42,30 @@ def face(state: AslState, unit: Unit) -> Face:
     return "open"
 
 
+def shows(state: AslState, unit: Unit) -> bool:
+    """Whether the enemy sees a unit there, or a counter that might be one. A refusal may rest on no more than this."""
+    return unit.id in state.masks.worn or (unit.id not in state.masks.secret and not unit.weapon)
+
+
+def both_show(state: AslState, at: str) -> bool:
+    return len({unit.side for unit in state.board.at(at) if shows(state, unit)}) == 2
+
+
+def gives_away(state: AslState, viewer: str | None, text: str, typed: str) -> bool:
+    """Whether a text names a unit that is secret from the viewer, in a word that the viewer did not type."""
+    words = set(_WORD.findall(text)) - set(_WORD.findall(typed))
+    return viewer is not None and any(state.board.units[name].side != viewer for name in words & state.masks.secret)
+
+
 def audience(state: AslState, event: Event) -> tuple[str, ...] | None:
     if isinstance(event, UnitPlaced):
         return None if face(state, event.piece) == "open" else (event.piece.side,)
     if isinstance(event, WorkPlaced | WorkRemoved):
         return (event.work.owner,) if event.work.hidden and event.work.owner else None
-    if isinstance(event, UnitMarked | MarkRemoved) and event.status in _IN_WORKS:
-        unit = state.board.units[event.unit]
-        if event.status in _betraying(state, replace(unit, status=_IN_WORKS)):
-            return (unit.side,)
+    if isinstance(event, UnitMarked) and _betrays(state, state.board.units[event.unit], event.status):
+        return (state.board.units[event.unit].side,)
+    if isinstance(event, MarkRemoved) and (event.unit, event.status) in state.masks.untold:
+        return (state.board.units[event.unit].side,)
     if not (secret := state.masks.secret):
         return None
     if isinstance(event, UnitAmended):
@@ -85,12 +105,20 @@ def settle(draft: Draft[AslState], unit: Unit) -> None:
 
 def show(draft: Draft[AslState], unit: Unit, kind: type[UnitPlaced | secrets.UnitRevealed], rule: str) -> None:
     """Put a unit's whole state in an event, but for what would betray a hidden Fortification (E1.16)."""
-    withheld = _betraying(draft.state, unit)
+    withheld = [status for status in unit.status if _betrays(draft.state, unit, status)]
     draft.emit(kind(replace(unit, status=tuple(s for s in unit.status if s not in withheld)), rule=rule))
     for status in withheld:
         draft.emit(UnitMarked(unit.id, status, rule=rule))
 
 
-def _betraying(state: AslState, unit: Unit) -> list[Status]:
-    hidden = any(work.hidden and work.at == unit.at and work.owner == unit.side for work in state.board.works)
-    return [status for status in unit.status if hidden and status in _IN_WORKS]
+def tell_marks(draft: Draft[AslState], at: str, rule: str) -> None:
+    """Show the marks in a Location that no longer betray a Fortification."""
+    for unit in draft.state.board.at(at) if draft.state.masks.untold else ():
+        for status in unit.status if unit.id not in draft.state.masks.secret else ():
+            if (unit.id, status) in draft.state.masks.untold and not _betrays(draft.state, unit, status):
+                draft.emit(UnitMarked(unit.id, status, rule=rule))
+
+
+def _betrays(state: AslState, unit: Unit, status: Status) -> bool:
+    work = state.board.work(unit.at, *_WORKS_SHOWN_BY[status]) if status in _WORKS_SHOWN_BY else None
+    return work is not None and work.hidden and work.owner == unit.side

@@ -5,16 +5,20 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from gunflash_events.asl import secrets
-from gunflash_events.asl.units import UnitPlaced
+from gunflash_events.asl.unit import Status
+from gunflash_events.asl.units import MarkRemoved, UnitMarked, UnitPlaced
 from gunflash_projections.fold import Projection, on
 
 
 @dataclass
 class Masks(Projection):
+    """`untold` are the marks, by unit, that were put on out of the enemy's sight."""
+
     counters: dict[str, secrets.MaskPlaced] = field(default_factory=dict)
     placed: int = 0
     secret: set[str] = field(default_factory=set)
     worn: dict[str, str] = field(default_factory=dict)
+    untold: set[tuple[str, Status]] = field(default_factory=set)
 
     def at(self, location: str, side: str) -> bool:
         return any((mask.at, mask.side) == (location, side) for mask in self.counters.values())
@@ -31,6 +35,14 @@ class Masks(Projection):
     @on(secrets.UnitRevealed)
     def _reveal(self, event: secrets.UnitRevealed) -> None:
         self.secret.discard(event.piece.id)
+        self.untold -= {(event.piece.id, status) for status in event.piece.status}
+
+    @on(UnitMarked, MarkRemoved)
+    def _mark(self, event: UnitMarked | MarkRemoved) -> None:
+        if isinstance(event, UnitMarked) and event.seen_by is not None:
+            self.untold.add((event.unit, event.status))
+        else:
+            self.untold.discard((event.unit, event.status))
 
     @on(secrets.MaskPlaced)
     def _place(self, event: secrets.MaskPlaced) -> None:

@@ -1,6 +1,6 @@
 """Attacks that the players resolve, and the log takes on their word: close combat, and all the rest."""
 
-from gunflash_engine.asl import concealment, profile
+from gunflash_engine.asl import concealment, profile, secrecy
 from gunflash_engine.asl.morale import casualties
 from gunflash_engine.asl.night import gunflashes
 from gunflash_engine.asl.turn import Turn
@@ -21,13 +21,12 @@ def close_combat(turn: Turn, order: Order) -> None:
     lost, hurt = _named(turn, order, "eliminate"), _named(turn, order, "reduce")
     at = turn.spot(order.take("a hex"))
     order.end()
-    sides = {unit.side for unit in turn.board.at(at.name) if not unit.weapon and not unit.is_("hidden")}
-    turn.require(len(sides) == 2, "A11", f"Both sides must have units in {at.name}")
+    turn.require(secrecy.both_show(turn.state, at.name), "A11", f"Both sides must have units in {at.name}")
     for unit in (*lost, *hurt):
         turn.require(unit.at == at.name, "A11", f"{unit.id} is not in {at.name}")
 
     ambusher = turn.state.night.ambushes.get(at.name)
-    turn.emit(CloseCombatFought(at.name, tuple(sorted(sides - {ambusher})), rule="A11"))
+    turn.emit(CloseCombatFought(at.name, tuple(sorted({*turn.state.scenario.sides} - {ambusher})), rule="A11"))
     for unit in turn.board.at(at.name):
         if not apart and unit.side != ambusher:
             concealment.lose(turn, unit, "A11")
@@ -71,8 +70,8 @@ def attacks(turn: Turn, order: Order) -> None:
 
 
 def close_combat_due(turn: Turn) -> None:
-    for at in sorted({unit.at for unit in turn.board.on_board(turn.attacker) if unit.at and not unit.is_("hidden")}):
-        if len({unit.side for unit in turn.board.at(at) if not unit.weapon and not unit.is_("hidden")}) == 2:
+    for at in sorted({unit.at for unit in turn.board.on_board(turn.attacker) if unit.at}):
+        if secrecy.both_show(turn.state, at):
             turn.remind("close combat", turn.attacker, "A11", at)
 
 

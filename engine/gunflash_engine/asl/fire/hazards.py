@@ -1,6 +1,6 @@
 """Snipers, mines and Ambush: the players say where, and the engine does the rest."""
 
-from gunflash_engine.asl import concealment, profile
+from gunflash_engine.asl import concealment, profile, secrecy
 from gunflash_engine.asl.fire import effects
 from gunflash_engine.asl.morale import casualties, checks
 from gunflash_engine.asl.night import gunflashes, stealth
@@ -21,7 +21,7 @@ def sniper(turn: Turn, order: Order) -> None:
     if stated not in (None, 1, 2):
         raise order.misread("A sniper's result is 1 or 2.")
     there = turn.board.at(at.name, turn.state.opponent(side))
-    targets = [unit for unit in there if _shows(turn, unit)]
+    targets = [unit for unit in there if secrecy.shows(turn.state, unit)]
     turn.require(targets, "A14.1", f"There is no target for the {side} sniper in {at.name}")
     die = stated or turn.one_die("sniper", "A14.1", side, stakes="a 1 or a 2 hits")
     turn.emit(CheckRolled("sniper", 0, die, at=at.name, rule="A14.1", basis="declared" if stated else "enforced"))
@@ -61,10 +61,9 @@ def ambush(turn: Turn, order: Order) -> None:
     extras, at = (order.whole("attacker"), order.whole("defender")), turn.spot(order.take("a hex"))
     order.end()
     sides = (turn.attacker, turn.defender)
-    met = all(any(_shows(turn, unit) for unit in turn.board.at(at.name, side)) for side in sides)
-    turn.require(met, "A11.4", f"Both sides must have units in {at.name}")
+    turn.require(secrecy.both_show(turn.state, at.name), "A11.4", f"Both sides must have units in {at.name}")
     turn.require(at.name not in turn.state.night.ambushes, "A11.4", f"Ambush has been rolled for in {at.name}")
-    show_hands(turn, at)
+    _show_hands(turn, at)
     forces = [[unit for unit in turn.board.at(at.name, side) if not unit.weapon] for side in sides]
     if not all(forces):
         return
@@ -74,19 +73,20 @@ def ambush(turn: Turn, order: Order) -> None:
     turn.emit(AmbushRolled(at.name, finals[0], finals[1], ambusher, rule="E1.77" if dark else "A11.4"))
 
 
-def show_hands(turn: Turn, at: Location) -> None:
+def mistaken_fire(turn: Turn, weapon: Unit, at: str) -> None:
+    """E1.76: at night a captured MG draws the sniper, however it comes to fire. In 3.01 he still needs his dr."""
+    if weapon.type == "mg" and weapon.has("captured"):
+        topic = "an automatic sniper attack" if turn.state.classic else "a sniper's dr"
+        turn.remind(topic, turn.state.opponent(weapon.side), "E1.76", at)
+
+
+def _show_hands(turn: Turn, at: Location) -> None:
     """A11.19: where the two sides meet for close combat, hidden units go under a "?" and Dummies are removed."""
     for unit in turn.board.at(at.name):
         if unit.is_("hidden") and not unit.held_by:
             concealment.put_under_counter(turn, unit, "A11.19")
         elif unit.type in ("dummy", "cloak") and not turn.board.carried_by(unit.id):
             concealment.lose(turn, unit, "A11.19")
-
-
-def _shows(turn: Turn, unit: Unit) -> bool:
-    """Whether the enemy sees a unit there, or a counter that might be one."""
-    masks = turn.state.masks
-    return unit.id in masks.worn or (unit.id not in masks.secret and not unit.weapon)
 
 
 def _snipe(turn: Turn, unit: Unit, die: int) -> None:

@@ -140,7 +140,8 @@ def _modifiers(
 ) -> list[Modifier]:
     firing, weapon, target = turn.state.firing, firer.unit, view.target
     shown = [unit for unit in caught if not unit.is_("hidden")]
-    unknown = (view.by_gunflash or all(map(profile.is_concealed, shown))) and (round_ == "he" or bool(shown))
+    suspected = bool(shown) or turn.state.masks.at(target.name, turn.state.opponent(weapon.side))
+    unknown = (view.by_gunflash or all(map(profile.is_concealed, shown))) and (round_ == "he" or suspected)
     acquired, aim = firing.acquired.get(weapon.id), firing.bore_sighted.get(weapon.id)
     advancing = turn.phase == "AFPh" and "opportunity fire" not in (weapon.fired, firer.crew.fired)
     terms = [

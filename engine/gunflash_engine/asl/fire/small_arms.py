@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gunflash_engine.asl import concealment, profile, sight
+from gunflash_engine.asl import concealment, profile, secrecy, sight
 from gunflash_engine.asl.fire import cover, effects, exposure, firers, residual
 from gunflash_engine.asl.fire.firers import Firer
 from gunflash_engine.asl.fire.group import FireGroup, form
@@ -77,9 +77,13 @@ def remove_fire_counters(turn: Turn) -> None:
 
 
 def _remove_counters(turn: Turn, counters: tuple[FireCounter, ...], rule: str) -> None:
-    """Logged whether or not any is there, since those on secret units must not be given away."""
-    if turn.state.masks.secret or any(unit.fired in counters for unit in turn.board.units.values()):
+    """If only secret units have any, only their side is told."""
+    marked = [unit for unit in turn.board.units.values() if unit.fired in counters]
+    if any(unit.id not in turn.state.masks.secret for unit in marked):
         turn.emit(FireCountersRemoved(counters, rule=rule))
+    else:
+        for side in sorted({unit.side for unit in marked}):
+            turn.emit(FireCountersRemoved(counters, rule=rule, seen_by=(side,)))
 
 
 def victims(turn: Turn, target: Location, side: str) -> list[Unit]:
@@ -144,7 +148,8 @@ def _attack(turn: Turn, members: list[Unit], target: Location, options: Options)
     caught = victims(turn, target, side)
     blocked = _check_sight(turn, group, caught, options.ruling)
     shot = _Shot(turn.state.copy(), group, options)
-    caught = _within_reach(turn, group, caught)
+    safe = _sheltered(turn, group, caught)
+    caught = [unit for unit in caught if unit not in safe]
     origins = tuple(at.name for at in group.locations)
     strike = effects.Strike("ift", "A7.3", target, caught, shot.odds, origins, group.cowers(turn.state))
     turn.require(strike.public_odds.fp >= 1, "A7.3", f"That is {strike.public_odds.fp:g} FP, and an attack needs 1")
@@ -152,6 +157,9 @@ def _attack(turn: Turn, members: list[Unit], target: Location, options: Options)
     for unit in (*group.crews, *(leader.unit for leader in group.leaders)):
         gunflashes.open_fire(turn, unit, target)
     roll = strike.roll(turn, side)
+    if not blocked and any(secrecy.shows(turn.state, unit) for unit in safe):
+        concealment.reveal_works(turn, target, "E1.16", types=("pillbox",))
+        turn.notice(f"Fire from outside its arc cannot hurt those in the pillbox in {target.name} (B30).")
     if blocked:
         turn.emit(ShotBlocked(target.name, rule="A6.11"))
     else:
@@ -166,23 +174,11 @@ def _attack(turn: Turn, members: list[Unit], target: Location, options: Options)
         if gun and not cowered and turn.now(gun).in_play and not turn.now(gun).is_("malfunctioned"):
             residual.lay_lane(turn, gun, target)
     _protective_fire_check(turn, group, roll)
-    _mistaken_fire(turn, group)
 
 
-def _mistaken_fire(turn: Turn, group: FireGroup) -> None:
-    """E1.76: at night the sound of a captured MG draws fire. In 3.01 the sniper still needs its dr."""
-    for firer in group.firers if turn.state.night.dark else ():
-        if firer.unit.type == "mg" and firer.unit.has("captured"):
-            topic = "an automatic sniper attack" if turn.state.classic else "a sniper's dr"
-            turn.remind(topic, turn.state.opponent(firer.unit.side), "E1.76", firer.at.name)
-
-
-def _within_reach(turn: Turn, group: FireGroup, caught: Sequence[Unit]) -> list[Unit]:
+def _sheltered(turn: Turn, group: FireGroup, caught: Sequence[Unit]) -> list[Unit]:
     angles = [exposure.angle_on(turn.state, at, group.target) for at in group.locations]
-    safe = [unit for unit in caught if any(cover.is_immune(turn.state, angle, unit) for angle in angles)]
-    if any(not profile.is_concealed(unit) for unit in safe):
-        turn.notice(f"Fire from outside its arc cannot hurt those in the pillbox in {group.target.name} (B30).")
-    return [unit for unit in caught if unit not in safe]
+    return [unit for unit in caught if any(cover.is_immune(turn.state, angle, unit) for angle in angles)]
 
 
 def _who_cowers(turn: Turn, group: FireGroup) -> list[Unit]:
