@@ -21,6 +21,7 @@ class WatchfulTurn(Turn):
     def emit(self, event: E) -> E:
         event = super().emit(event)
         _show_works(self, event)
+        _show_leader(self, event)
         if self.state.night.dark:
             _at_night(self, event)
         elif isinstance(event, _NEW_SIGHTS) and self.board.works and self.phase != SETUP:
@@ -39,6 +40,16 @@ def _show_works(turn: Turn, event: Event) -> None:
         secrecy.tell_marks(turn, event.work.at, event.rule)
     elif isinstance(event, movement.MovementSpent) and event.on == "crossing wire" and event.seen_by is None:
         concealment.reveal_works(turn, turn.map[event.at], "E1.16", types=("wire",))
+
+
+def _show_leader(turn: Turn, event: Event) -> None:
+    """A secret leader whose modifier is added to an open unit's roll has shown that he is there."""
+    led = any(term.kind == "leadership" for term in getattr(event, "modifiers", ()))
+    if led and event.seen_by is None and isinstance(event, units.UnitEvent):
+        unit = turn.board.units[event.unit]
+        leaders = {other.id for other in turn.board.at(unit.at or "", unit.side) if other.type == "leader"}
+        if unit.at and leaders and leaders <= turn.state.masks.secret:
+            turn.emit(secrets.UnitGlimpsed(unit.at, rule="A12.14"))
 
 
 def _at_night(turn: Turn, event: Event) -> None:

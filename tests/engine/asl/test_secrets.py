@@ -320,3 +320,9 @@ def test_two_setups_with_one_face_look_the_same():
         screens.append(screen(game.seen_by("american").play, "C4"))
     assert screens[0] == screens[1]
     assert sorted(unit.at for unit in screens[0][0].units.values() if unit.type == "unknown") == ["C4", "E4"]
+
+
+def test_a_concealed_leader_who_rallies_an_open_unit_is_glimpsed():
+    game = table(NIGHT | {"nvr": 0}, [leader("ax", "E3", status=["concealed"])], phase="RPh")
+    assert game.do("a3 rally roll rally=3,4").one("unit_glimpsed").at == "E3"
+    assert game.unit("ax").status == ("concealed",)
