@@ -1,5 +1,6 @@
 """Gunflash beside `eventsourcing` on SQLite, and beside the floor, in one run: `make bench`."""
 
+import compileall
 import gc
 import hashlib
 import os
@@ -9,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from random import Random
 from statistics import mean
@@ -101,6 +103,8 @@ def measure(games: Path, scratch: Path) -> None:
     undo = mean(best(lambda: undo_and_look(game), 1) for _ in range(20))
     row("Undo", undo, undo / least, "times the floor (under 0.5)", undo < least / 2)
 
+    for package in "gunflash", "gunflash_engine", "gunflash_events", "gunflash_projections":
+        compileall.compile_dir(import_module(package).__path__[0], quiet=1)  # as an install does
     bare = best(process("-c", "import msgspec, transitions"), 11)
     for command, *words in ("show",), ("do", "next"):
         whole = best(process("-m", "gunflash", command, str(path), *words), 11)

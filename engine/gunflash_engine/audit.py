@@ -173,7 +173,10 @@ def _judged_again(history: History[Any], index: int) -> Iterator[Finding]:
     except LookupError as error:
         yield _unsound(line, "gunflash.log", f"cannot be judged: the position before it lacks {error}.")
     else:
-        yield from _first_difference(line, [event for event in draft.events if event.since <= line.format])
+        if line.events == tuple(draft.events):
+            history.remember(index, draft.state)
+        else:
+            yield from _first_difference(line, [event for event in draft.events if event.since <= line.format])
 
 
 def _rolls(events: Sequence[Event], name: str) -> list[DiceRolled]:

@@ -10,8 +10,11 @@ Basis = Literal["enforced", "declared", "overridden"]
 Number = int | float
 
 
-class Value(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """An immutable record. A stored one omits its defaults, so a default may never change."""
+class Value(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    """An immutable record. A stored one omits its defaults, so a default may never change.
+
+    None can be part of a cycle, so the garbage collector is spared walking a long game's events.
+    """
 
 
 class Modifier(Value, frozen=True):

@@ -17,7 +17,8 @@ from gunflash_events.errors import Unusable
 E = TypeVar("E", bound=Event, covariant=True)
 
 _HASH_KEY = b',"hash":"'
-_SEAL_LENGTH = len(_HASH_KEY) + 64 + len(b'"}')
+_SEAL = _HASH_KEY + b'%s"}'
+_SEAL_LENGTH = len(_SEAL % bytes(64))
 _FORMAT = re.compile(rb'\{"format":(\d{1,6}),')
 _NOT_ASCII = re.compile(r"[^\x00-\x7e]")
 
@@ -71,13 +72,13 @@ def seal(line: Line, previous: str) -> bytes:
     except UnicodeEncodeError:
         raise Unusable("The text holds bytes that are not characters. Please type it again.") from None
     body = _NOT_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], text).encode("ascii")[:-1]
-    return body + _HASH_KEY + chained(previous, body).encode() + b'"}'
+    return body + _SEAL % chained(previous, body).encode()
 
 
 def sound_hash(raw: bytes, previous: str) -> str | None:
     """The line's hash, if its bytes bear it out."""
-    expected = chained(previous, raw[:-_SEAL_LENGTH])
-    return expected if raw[-_SEAL_LENGTH:] == _HASH_KEY + expected.encode() + b'"}' else None
+    expected = sha256(previous.encode() + raw[:-_SEAL_LENGTH]).hexdigest()
+    return expected if raw.endswith(_SEAL % expected.encode()) else None
 
 
 def has_seal(raw: bytes, previous: str = "") -> bool:

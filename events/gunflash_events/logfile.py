@@ -16,6 +16,7 @@ from gunflash_events.version import FORMAT
 
 LOCK_WAIT_SECONDS = 10
 _TAIL = 256
+_THIS_FORMAT = b'{"format":%d,' % FORMAT
 
 
 class StaleHead(Exception):
@@ -133,12 +134,13 @@ class LogFile:
         rows = data.removeprefix(codecs.BOM_UTF8).split(b"\n")
         lines: list[Line] = []
         head, torn = "", b""
+        seq = 0
         for number, row in enumerate(rows, 1):
             if not (raw := row.strip()):
                 continue
             if sound := sound_hash(raw, head):
-                lines.append(self._decoded(raw, number, lines[-1].last if lines else 0))
-                head = sound
+                lines.append(line := self._decoded(raw, number, seq))
+                head, seq = sound, seq + len(line.events)
             elif lines and number == len(rows) and not has_seal(raw, head):
                 torn = row
             else:
@@ -146,20 +148,21 @@ class LogFile:
         if not lines:
             raise Unusable(f"{self.path} is empty, so it is not a Gunflash log.")
         self.lines, self.torn, self._size = lines, torn, len(data) - len(torn)
-        last_seal_end = len(data[: self._size].rstrip())
+        last_seal_end = data.rindex(b"}", 0, self._size) + 1
         self._tail = data[max(0, last_seal_end - _TAIL) : self._size]
 
-    def _decoded(self, raw: bytes, number: int, last_seq: int) -> Line:
-        self._check_format(raw, number)
+    def _decoded(self, raw: bytes, number: int, seq: int) -> Line:
+        if not raw.startswith(_THIS_FORMAT):
+            self._check_format(raw, number)
         try:
-            if not last_seq:
+            if not seq:
                 self._decode = self._decoder_for(msgspec.json.decode(raw, type=_Header).ruleset)
             line = self._decode(raw)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise self._damaged(number, f"it does not hold valid events ({error})") from None
-        for expected, event in enumerate(line.events, last_seq + 1):
-            if event.seq != expected:
-                raise self._damaged(number, f"event {event.seq} stands where {expected} should")
+        for event in line.events:
+            if event.seq != (seq := seq + 1):
+                raise self._damaged(number, f"event {event.seq} stands where {seq} should")
         if not line.events:
             raise self._damaged(number, "it holds no event")
         return line

@@ -8,6 +8,8 @@ from gunflash_events.base import Event
 Handler = Callable[[Any, Any], None]
 H = TypeVar("H", bound=Handler)
 
+_CONTAINERS = frozenset({dict, list, set})
+
 
 def on(*types: type[Event]) -> Callable[[H], H]:
     """Mark a projection's method as its handler for these event types."""
@@ -38,7 +40,8 @@ class Projection:
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__ = {
-            name: value.copy() if type(value) in (dict, list, set) else value for name, value in self.__dict__.items()
-        }
+        twin.__dict__ = values = self.__dict__.copy()
+        for name, value in values.items():
+            if type(value) in _CONTAINERS:
+                values[name] = value.copy()
         return twin

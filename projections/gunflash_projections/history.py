@@ -6,7 +6,8 @@ in force when it was given. A state is the fold of one path from the root.
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Generic, TypeVar
+from itertools import chain
+from typing import Generic, NamedTuple, TypeVar
 
 from gunflash_events.base import Event
 from gunflash_events.common import OrderInterrupted, OrderRedone, OrderUndone
@@ -17,7 +18,14 @@ from gunflash_projections.state import State
 S = TypeVar("S", bound=State)
 
 ROOT = -1
-CHECKPOINT_EVERY = 64
+CHECKPOINT_EVERY = 128
+
+
+class _Run(NamedTuple):
+    """Orders to fold, the latest first; and the line whose state that gives, if it is to be kept."""
+
+    checkpoint: int | None
+    orders: list[Sequence[Event]]
 
 
 class History(Generic[S]):
@@ -53,20 +61,20 @@ class History(Generic[S]):
         return [self.lines[index] for index in reversed(self._undone)]
 
     def add(self, line: Line) -> None:
-        index, parent, opening = len(self.lines), self.tip, line.events[0]
-        if isinstance(opening, OrderUndone):
+        tips, opening = self._tips, line.events[0]
+        tip, parent = len(tips), tips[-1] if tips else ROOT
+        if type(opening) is OrderUndone:
             self._check(parent > 0 and self.lines[parent].first == opening.target, "undo")
             self._undone.append(parent)
             tip = self._parents[parent]
-        elif isinstance(opening, OrderRedone):
+        elif type(opening) is OrderRedone:
             self._check(bool(self._undone) and self.lines[self._undone[-1]].first == opening.target, "redo")
             tip = self._undone.pop()
-        else:
+        elif self._undone:
             self._undone.clear()
-            tip = index
         self.lines.append(line)
         self._parents.append(parent)
-        self._tips.append(tip)
+        tips.append(tip)
 
     def parent(self, index: int) -> int:
         return self._parents[index]
@@ -86,14 +94,14 @@ class History(Generic[S]):
         """From `tip` back to the root: each order, and those of its events that were not interrupted."""
         cut: OrderInterrupted | None = None
         while tip != ROOT:
-            line = self.lines[tip]
-            if cut and line.first <= cut.last:
-                yield tip, line.events[: max(0, cut.first - line.first)]
+            events = self.lines[tip].events
+            if cut and events[0].seq <= cut.last:
+                yield tip, events[: max(0, cut.first - events[0].seq)]
                 cut = None
             else:
-                yield tip, line.events
-            if isinstance(line.events[0], OrderInterrupted):
-                cut = line.events[0]
+                yield tip, events
+            if type(events[0]) is OrderInterrupted:
+                cut = events[0]
             tip = self._parents[tip]
 
     def in_force(self) -> list[Event]:
@@ -111,30 +119,39 @@ class History(Generic[S]):
             self._latest = (index, self._checkpoints.get(index) or self._folded(index))
         return self._latest[1]
 
+    def remember(self, index: int, state: S) -> None:
+        """Take a state that has had a line's events folded into it, to save folding them again."""
+        self._latest = (index, state)
+
     def _folded(self, tip: int, through: int | None = None) -> S:
-        """Go back to a known state that no later interruption reaches into, and fold forward from it."""
-        steps: list[tuple[int, Sequence[Event], bool]] = []
-        known, reach = self._checkpoints[ROOT], through or self.seq
-        for index, events in self.path(tip):
-            line = self.lines[index]
-            whole = line.last <= reach
-            found = self._latest[1] if index == self._latest[0] else self._checkpoints.get(index)
-            if whole and found:
-                known = found
-                break
-            steps.append((index, events[: through - line.first + 1] if through else events, whole))
-            if isinstance(line.events[0], OrderInterrupted):
-                reach = line.events[0].first - 1
+        """Fold forward from a known state, in runs of orders, with a checkpoint after each whole run."""
+        known, runs = self._runs_back(tip, through or self.seq)
         state = known.copy()
-        for index, events, whole in reversed(steps):
+        for checkpoint, orders in reversed(runs):
             try:
-                state.fold(events)
+                state.fold(chain.from_iterable(reversed(orders)))
             except LookupError as error:
-                cause = f"it names {error}, which is not in the game"
-                raise Damaged(f"Line {index + 1} of the log is damaged: {cause}.", index + 1) from error
-            if whole and index % CHECKPOINT_EVERY == 0:
-                self._checkpoints[index] = state.copy()
+                number, cause = self.index_of(state.seq) + 1, f"it names {error}, which is not in the game"
+                raise Damaged(f"Line {number} of the log is damaged: {cause}.", number) from error
+            if checkpoint is not None:
+                self._checkpoints[checkpoint] = state.copy()
         return state
+
+    def _runs_back(self, tip: int, reach: int) -> tuple[S, list[_Run]]:
+        """Go back to a known state that ends within `reach`, and that no later interruption reaches into."""
+        orders: list[Sequence[Event]] = []
+        runs, latest = [_Run(None, orders)], self._latest[0]
+        for index, events in self.path(tip):
+            if (index == latest or index % CHECKPOINT_EVERY == 0) and self.lines[index].last <= reach:
+                if known := self._latest[1] if index == latest else self._checkpoints.get(index):
+                    return known, runs
+                runs.append(_Run(index, orders := []))
+            if index == tip:
+                events = events[: reach - events[0].seq + 1]
+            orders.append(events)
+            if events and type(events[0]) is OrderInterrupted:
+                reach = events[0].first - 1
+        return self._checkpoints[ROOT], runs
 
     def _check(self, holds: bool, kind: str) -> None:
         if not holds:

@@ -1,16 +1,19 @@
 """A game's state: its projections side by side, each shown only the events that it wants."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import ClassVar, Self
+from functools import cached_property, wraps
+from typing import ClassVar, Concatenate, ParamSpec, Self, TypeVar
 
 from gunflash_events.base import Event
 from gunflash_events.scenario import Scenario
 from gunflash_projections.fold import Handler, Projection
 from gunflash_projections.turn import TurnTrack
 
+S = TypeVar("S", bound="State")
+P = ParamSpec("P")
+T = TypeVar("T")
 Routes = dict[type[Event], list[tuple[str, Handler]]]
 
 
@@ -26,18 +29,22 @@ class State:
     _routes_by_game: ClassVar[dict[type["State"], Routes]] = {}
 
     def fold(self, events: Iterable[Event]) -> Self:
+        """If an event cannot be folded, `seq` is left at it."""
         routes, parts = self._routes, self.__dict__
+        parts.pop("_answers", None)
         for event in events:
+            self.seq = event.seq
             for name, handler in routes.get(type(event), ()):
                 handler(parts[name], event)
-            self.seq = event.seq
         return self
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__ = {
-            name: part.copy() if isinstance(part, Projection) else part for name, part in self.__dict__.items()
-        }
+        twin.__dict__ = parts = self.__dict__.copy()
+        parts.pop("_answers", None)
+        for name, part in parts.items():
+            if isinstance(part, Projection):
+                parts[name] = part.copy()
         return twin
 
     def opponent(self, side: str) -> str:
@@ -52,3 +59,17 @@ class State:
                     routes[event_type] += [(name, handler) for handler in found]
             self._routes_by_game[type(self)] = dict(routes)
         return self._routes_by_game[type(self)]
+
+
+def per_state(question: Callable[Concatenate[S, P], T]) -> Callable[Concatenate[S, P], T]:
+    """Keep the answers to a costly question about a state until its next event. They must not be changed."""
+
+    @wraps(question)
+    def remembering(state: S, /, *facts: P.args, **named: P.kwargs) -> T:
+        answers: dict[object, T] = state.__dict__.setdefault("_answers", {})
+        key = (question, facts, *named.items())
+        if key not in answers:
+            answers[key] = question(state, *facts, **named)
+        return answers[key]
+
+    return remembering

@@ -14,6 +14,7 @@ from gunflash_events.base import Modifier, total
 from gunflash_projections.asl.hexmap import Location
 from gunflash_projections.asl.sightlines import Obstacle, Sightline
 from gunflash_projections.asl.state import AslState
+from gunflash_projections.state import per_state
 
 BLOCKING_HINDRANCE = 6
 _SOLID = ("orchard", "crag", "bridge", "wreck", "AFV", "declared terrain")
@@ -77,6 +78,7 @@ def terrain_between(state: AslState, origin: Location, target: Location) -> Sigh
     return Sightline(None, (stated,) * bool(ruling.hindrance))
 
 
+@per_state
 def look(
     state: AslState,
     origin: Location,
@@ -130,6 +132,7 @@ def sees(state: AslState, viewer: Unit, seen: Unit, within: int | None = None) -
     return view is not None and (view.known or state.classic)
 
 
+@per_state
 def unconcealed_enemies(state: AslState, side: str) -> list[Unit]:
     enemies = state.board.on_board(state.opponent(side))
     return [enemy for enemy in enemies if profile.is_real(enemy) and not profile.is_concealed(enemy)]

@@ -8,6 +8,7 @@ from gunflash_events.asl.smoke import SmokePlaced
 from gunflash_projections.asl.hexes import Hex
 from gunflash_projections.asl.hexmap import Location
 from gunflash_projections.asl.state import AslState
+from gunflash_projections.state import per_state
 
 LOCATION_CAP = 3
 
@@ -44,16 +45,18 @@ def blown_away(state: AslState) -> bool:
 
 def height(state: AslState, counter: SmokePlaced) -> int:
     """A24.4: Smoke is two levels. WP is four, but in the classic edition a Mild Breeze flattens it to two."""
-    flattened = state.classic and _in_breeze(state, state.map[counter.at])
-    return 4 if counter.kind == "wp" and not flattened else 2
+    if counter.kind == "smoke":
+        return 2
+    return 2 if state.classic and _in_breeze(state, state.map[counter.at]) else 4
 
 
+@per_state
 def screens(state: AslState) -> dict[Hex, list[Screen]]:
     found: dict[Hex, list[Screen]] = defaultdict(list)
     for at, screen in (*_counters(state), *_blazes(state), *_vehicle_dust(state)):
         if screen.drm and state.map.has(at.hex):
             found[at.hex].append(screen)
-    return found
+    return dict(found)
 
 
 def smoke_in(state: AslState, location: Location) -> list[Screen]:
