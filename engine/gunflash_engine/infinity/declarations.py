@@ -19,6 +19,7 @@ from gunflash_events.infinity.orders import OrdersCounted
 from gunflash_events.infinity.troopers import Status, Trooper, UnitMoved
 
 _STATUSES: tuple[Status, ...] = get_args(Status)
+_NULL = ("unconscious", "eliminated")
 _KEYS = [key for key in Trooper.__struct_fields__ if key not in ("id", "side")]
 
 
@@ -98,8 +99,9 @@ def _own(turn: Turn, trooper: Trooper) -> Trooper:
 def _changed(trooper: Trooper, key: str, value: str) -> Trooper:
     entry = {name: item for name, item in plain(trooper).items() if item is not None}
     if key in _STATUSES:
-        others = [word for word in trooper.status if word != key]
-        entry["status"] = [*others, key] if convert(value or "yes", bool) else others
+        wanted = convert(value or "yes", bool)
+        ousted = _NULL if wanted and key in _NULL else (key,)
+        entry["status"] = [word for word in trooper.status if word not in ousted] + [key] * wanted
     elif value.casefold() == "none" and key in ("at", "facing", "mov", "weapons", "status"):
         entry.pop(key, None)
     else:

@@ -132,6 +132,8 @@ def reaches(state: InfinityState, skill: Skill, aim: Aim) -> bool:
     if skill.name in ("face", "reset"):
         ends = stations(state, aim.target or skill.unit)
         return any(sight.in_zoc(state.units[skill.unit], end, aim.measured) is not False for end in ends) or any(
-            sight.look(state, state.units[skill.unit], end, aim.measured).clear for end in ends if end.at
+            sight.look(state, state.units[skill.unit], end, aim.measured).clear
+            for end in ends
+            if end.at or aim.measured.lof
         )
     return not skill.weapon or apart is None or range_mod(weapon_of(state, skill), apart) is not None

@@ -62,7 +62,12 @@ class Exchange(NamedTuple):
 
     @property
     def notices(self) -> list[str]:
+        throwers = {effort.unit for effort in self.efforts if effort.skill.name == "smoke"}
         return [
+            f"{attack.unit}'s line was called blocked, but {victim} places no smoke, so the shot goes ahead."
+            for attack, victim, _ in self.strikes
+            if attack.aim.measured.blocked and victim not in throwers
+        ] + [
             f"{attack.unit}'s LoF is taken to miss {victim}'s template. If it does not, say so before the roll: "
             f"{attack.unit} measure blocked"
             for attack, victim, _ in self.unsettled

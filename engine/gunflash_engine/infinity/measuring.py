@@ -4,6 +4,7 @@ from typing import get_args
 
 from msgspec.structs import asdict, replace
 
+from gunflash_engine.infinity import engagement, sight
 from gunflash_engine.infinity.turn import Turn
 from gunflash_engine.order import Order, one_of
 from gunflash_engine.refusal import Refused
@@ -48,11 +49,15 @@ def measure(turn: Turn, order: Order) -> None:
     if not (skill := turn.state.orders.action_of(trooper.id)):
         raise Refused("infinity.measuring", f"{trooper.id} has declared nothing to measure.")
     told = read_measured(turn, order, trooper.id, skill.name)
-    facts = {name: fact for name, fact in asdict(told).items() if fact is not None}
     targets = [aim.target for aim in skill.aims if aim.target]
     named = one_of(order.take("a target"), "its target", targets) if order.words or targets[1:] else skill.aim.target
-    if not facts:
+    told = as_meant(turn, told, named) if named and skill.name == "shoot" else told
+    if not (facts := {name: fact for name, fact in asdict(told).items() if fact is not None}):
         raise order.misread("Say what was measured.")
+    if skill.weapon and not skill.manner and not (named and engagement.attack_on(turn.state, trooper.id, named)):
+        view = sight.look(turn.state, trooper, None, told)
+        reason = f"LoF is settled on declaring, and {trooper.id} would have had none: undo its declaration"
+        turn.require(view.clear or (told.lof is None and not told.through), view.rule, reason)
     aims = (replace(aim, measured=replace(aim.measured, **facts)) if aim.target == named else aim for aim in skill.aims)
     turn.emit(SkillMeasured(replace(skill, aims=tuple(aims)), rule="infinity.measuring"))
 

@@ -1,6 +1,6 @@
 """Which attribute a skill rolls on, and its MODs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from gunflash_engine.infinity import engagement, sight
 from gunflash_engine.infinity.weapons import range_mod
@@ -25,9 +25,9 @@ def attribute_for(state: InfinityState, skill: Skill) -> str | None:
 
 def modifiers_for(state: InfinityState, skill: Skill, aim: Aim) -> list[Modifier]:
     """All but Surprise, which depends on who is Face to Face with whom."""
-    terms: Iterator[Modifier] = iter(())
+    terms: Iterable[Modifier] = ()
     if skill.name == "face":
-        terms = iter([Modifier("infinity.change-facing", -3, "Change Facing")])
+        terms = [Modifier("infinity.change-facing", -3, "Change Facing")]
     elif skill.name == "dodge":
         terms = _dodging(state, skill)
     elif skill.manner != "intuitive":
@@ -60,10 +60,11 @@ def _aiming(state: InfinityState, skill: Skill, aim: Aim) -> Iterator[Modifier]:
     if not isinstance(mark, Trooper):
         yield from view.haze
         return
-    sensed = engagement.attack_on(state, shooter.id, mark.id) and engagement.senses(
-        state, shooter, mark.id, aim.measured
-    )
-    yield from [Modifier(sight.ZERO, -6, "Zero Visibility Zone")] if view.screen and not sensed else view.haze
+    blind = view.screen and engagement.attack_on(state, shooter.id, mark.id)
+    if blind and not engagement.senses(state, shooter, mark.id, aim.measured):
+        yield Modifier(sight.ZERO, -6, "Zero Visibility Zone")
+    else:
+        yield from view.haze
     if sight.in_cover(state, shooter, mark, aim.measured):
         yield Modifier("infinity.cover", -3, "Partial Cover")
     yield Modifier("infinity.camouflage", min(0, mark.camo + (0, 3, 6, 6)[shooter.visor]), "camouflage")

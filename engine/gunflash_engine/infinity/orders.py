@@ -80,8 +80,7 @@ def aro(turn: Turn, order: Order) -> None:
     names: tuple[SkillName, ...] = ("shoot", "smoke", "dodge", "face", "reset")
     name = "face" if order.flag("change facing") else order.choice("an ARO", names)
     skill = _read(turn, order, trooper, name, "aro")
-    reactions.check(turn, trooper, skill)
-    _declare(turn, skill)
+    _declare(turn, skill, assumed=reactions.check(turn, trooper, skill))
 
 
 def open_order(turn: Turn) -> list[Skill]:
@@ -119,12 +118,12 @@ def _read(turn: Turn, order: Order, trooper: Trooper, name: SkillName, step: Ste
     return skill
 
 
-def _declare(turn: Turn, skill: Skill) -> None:
+def _declare(turn: Turn, skill: Skill, assumed: bool = False) -> None:
     """A mover goes to the end of its move at once, as the figure does. Any other skill gives a marker away."""
     if skill.name != "move":
         camouflage.reveal(turn, skill.unit)
     rule = {"smoke": "infinity.smoke.special-dodge"}.get(skill.name, reactions.RULE if skill.step == "aro" else SKILLS)
-    declared = turn.emit(SkillDeclared(skill, turn.state.units[skill.unit].is_marker, rule=rule))
+    declared = turn.emit(SkillDeclared(skill, turn.state.units[skill.unit].is_marker, rule=rule, assumed=assumed))
     if skill.name == "move":
         end = skill.path[-1] if skill.path else None
         if not end or end != turn.state.units[skill.unit].at:

@@ -40,8 +40,11 @@ def answers(state: InfinityState, trooper: Trooper, attacker: str, told: Measure
     return not (view.obstacle or view.behind) or engagement.senses(state, trooper, attacker, told)
 
 
-def check(turn: Turn, trooper: Trooper, skill: Skill) -> None:
-    """A shot's own LoF is checked as it is aimed, and a Zone of Control is measured only at Resolution."""
+def check(turn: Turn, trooper: Trooper, skill: Skill) -> bool:
+    """A shot's own LoF is checked as it is aimed, and a Zone of Control is measured only at Resolution.
+
+    Gives True if the ARO rests on an assumption: that letting a Zone of Control ARO pass does not forfeit a new one.
+    """
     state, active = turn.state, turn.state.orders.skills[0].unit
     told = skill.aim.measured if skill.name != "smoke" else sight.NOTHING_TOLD
     now = grounds(state, trooper, told)
@@ -50,17 +53,16 @@ def check(turn: Turn, trooper: Trooper, skill: Skill) -> None:
     elif skill.name == "dodge":
         reason = f"{trooper.id} has no LoF to {active} and is under no template, so it cannot Dodge"
         turn.require(now.sees or now.answers or now.under, RULE, reason)
-    late = _let_pass(state, trooper, skill, told)
+    then = _first_chance(state, trooper, told)
+    late = then.sees or then.answers or then.under or (then.near and skill.name in ("face", "reset"))
     turn.require(not late, RULE, f"{trooper.id} could have reacted to {active}'s first skill, and has lost its ARO")
+    return then.near and not late
 
 
-def _let_pass(state: InfinityState, trooper: Trooper, skill: Skill, told: Measured) -> bool:
-    """An ARO may be held against a marker, and with Sixth Sense. Without coordinates, the players are the judges."""
+def _first_chance(state: InfinityState, trooper: Trooper, told: Measured) -> Grounds:
+    """The grounds that it has let pass. It may wait against a marker, or with Sixth Sense."""
     first, *second = state.orders.own
-    active = state.units[first.unit]
-    if not (second and trooper.at and active.at) or state.orders.opened_as_marker:
-        return False
-    if engagement.senses(state, trooper, active.id, told):
-        return False
-    then = grounds(state, trooper, sight.NOTHING_TOLD, first_only=True)
-    return then.sees or then.answers or then.under or (then.near and skill.name in ("face", "reset"))
+    may_wait = state.orders.opened_as_marker or engagement.senses(state, trooper, first.unit, told)
+    if may_wait or not (second and trooper.at and state.units[first.unit].at):
+        return Grounds(False, False, False, False)
+    return grounds(state, trooper, sight.NOTHING_TOLD, first_only=True)

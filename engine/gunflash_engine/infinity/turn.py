@@ -1,7 +1,7 @@
 """The draft that Infinity's rules work on."""
 
 from collections.abc import Iterator, Sequence
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from gunflash_engine.dice import Dice, Tray
 from gunflash_engine.draft import Draft
@@ -9,7 +9,7 @@ from gunflash_engine.infinity.dice import SIDES
 from gunflash_engine.order import Order, TypedRoll, one_of
 from gunflash_engine.tabletop.points import off_table
 from gunflash_events.errors import Unusable, nearest
-from gunflash_events.infinity.troopers import Trooper
+from gunflash_events.infinity.troopers import Status, Trooper
 from gunflash_events.tabletop.table import Point
 from gunflash_projections.history import History
 from gunflash_projections.infinity.state import InfinityState
@@ -21,6 +21,7 @@ class Turn(Draft[InfinityState]):
     """A trooper's roll goes by its id, and has as many dice as its Burst."""
 
     rolls: ClassVar = {ARM: Dice(1, SIDES)}
+    statuses: ClassVar = get_args(Status)
 
     def __init__(
         self, history: History[InfinityState], tip: int, seq: int, order: Order, tray: Tray, viewer: str | None = None

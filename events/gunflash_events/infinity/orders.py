@@ -85,7 +85,8 @@ class Skill(Value, frozen=True):
 
     def __str__(self) -> str:
         place = spelt(self.aim.at) if self.aim.at else ""
-        targets = " and ".join(f"{aim.target} (B{aim.dice})" for aim in self.aims)
+        where = f" at {place}" if place and self.step == "aro" else ""
+        targets = " and ".join(f"{aim.target}{where} (B{aim.dice})" for aim in self.aims)
         text = {
             "move": "Move",
             "shoot": f"a BS Attack on {targets} with its {self.weapon}",
