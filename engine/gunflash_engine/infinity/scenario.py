@@ -118,7 +118,7 @@ def spell_out_trooper(entry: dict[str, Any]) -> dict[str, Any]:
 
 
 def _spell_out(document: Document) -> None:
-    """A weapon that Gunflash knows needs only the keys that differ."""
+    """A weapon that Gunflash knows needs only the keys that differ, and a zone may be `at` "14,10"."""
     if isinstance(weapons := document.top("weapons"), dict):
         for name, changes in weapons.items():
             if isinstance(changes, dict) and (known := PROFILES.get(_proper(name))):
@@ -127,6 +127,9 @@ def _spell_out(document: Document) -> None:
     for entry in units if isinstance(units := document.top("units"), list) else ():
         if isinstance(entry, dict):
             spell_out_trooper(entry)
+    for entry in counters if isinstance(counters := document.top("counters"), list) else ():
+        if isinstance(entry, dict) and isinstance(entry.get("at"), str):
+            entry["at"] = entry["at"].replace(" ", "").split(",")
 
 
 def _proper(name: str) -> str:

@@ -12,12 +12,11 @@ from gunflash_engine.simulate import simulate
 SCENARIO = (BUNDLED / "infinity.toml").read_text(encoding="utf-8").replace("turns = 2", "")
 
 
-@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("text", [SCENARIO, re.sub(r"(?m)^at = .*", "", SCENARIO)], ids=["measured", "declared"])
-def test_random_games_audit_clean(text, seed):
-    history = simulate(Document(text, "yard"), 400, seed)
-    assert audit(history).ok
-    assert {"cloud_placed", "smoke_failed"} & {event.type for event in history.in_force()}
+def test_random_games_audit_clean(text):
+    games = [simulate(Document(text, "yard"), 300, seed) for seed in range(4)]
+    assert all(audit(game).ok for game in games)
+    assert {"face_to_face_rolled", "cloud_removed"} <= {event.type for game in games for event in game.in_force()}
 
 
 def test_the_bundled_game_plays_to_its_end_and_can_be_weighed_and_drawn(tmp_path, monkeypatch, capsys):

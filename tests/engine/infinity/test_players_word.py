@@ -3,7 +3,7 @@
 import pytest
 
 from gunflash import Unusable
-from tests.engine.infinity.kit import hits, needs, yard
+from tests.engine.infinity.kit import hits, needs, yard, zone
 
 
 @pytest.mark.parametrize(
@@ -134,3 +134,7 @@ def test_a_declaration_that_makes_no_sense(order):
 def test_a_scenario_that_makes_no_sense(changes, message):
     with pytest.raises(Unusable, match=message):
         yard(**changes)
+
+
+def test_a_zone_may_be_put_at_a_point_as_an_order_spells_it():
+    assert yard(scenario=zone("smoke", "14, 20.5")).state.clouds[0].at == (14, 20.5)
