@@ -50,12 +50,16 @@ class Strike(NamedTuple):
 
 
 class Exchange(NamedTuple):
-    """`lost` are out of range. Nobody has said whether smoke cuts the lines of the `unsettled` attackers."""
+    """`lost` are out of range. Nobody has said whether smoke cuts the lines of the `unsettled` strikes.
+
+    Those are among the `doubtful`, which smoke fails to oppose only by an assumption.
+    """
 
     efforts: list[Effort]
     strikes: list[Strike]
     lost: list[tuple[Skill, Aim]]
     unsettled: list[Strike]
+    doubtful: list[Strike]
 
     def against(self, defence: Effort) -> list[Effort]:
         return [strike.attack for strike in self.strikes if strike.defence is defence]
@@ -94,7 +98,8 @@ def measure_order(state: InfinityState) -> Exchange:
     ]
     throws = {effort.unit: effort for effort in efforts if effort.skill.name == "smoke"}
     unsettled = [it for it in strikes if it.victim in throws and _stops(state, throws[it.victim], it.attack) is None]
-    return Exchange(efforts, strikes, lost, unsettled)
+    doubtful = [it for it in strikes if any(_is_open_point(state, throw, it) for throw in throws.values())]
+    return Exchange(efforts, strikes, lost, unsettled, unsettled + doubtful)
 
 
 def _effort(state: InfinityState, skill: Skill, aim: Aim) -> Effort:
@@ -141,3 +146,13 @@ def _stops(state: InfinityState, throw: Effort, attack: Effort) -> bool | None:
         return throw.aim.measured.blocked
     there = attack.aim.at if attack.aim.target == throw.unit else None
     return sight.would_cut(state, cloud, shooter, engagement.standing(state, throw.unit, there))
+
+
+def _is_open_point(state: InfinityState, throw: Effort, strike: Strike) -> bool:
+    """The rules do not say whether smoke opposes an Intuitive Attack, or shields its thrower's ally."""
+    attack, victim = strike.attack, engagement.standing(state, strike.victim, strike.attack.aim.at)
+    if victim.id == throw.unit:
+        return attack.skill.manner == "intuitive"
+    cloud, shooter = engagement.cloud_of(state, throw.skill), engagement.standing(state, attack.unit, attack.aim.origin)
+    stoppable = attack.attribute and not attack.skill.manner and sight.is_opaque(cloud.type, shooter)
+    return bool(stoppable and victim.side == cloud.owner and sight.would_cut(state, cloud, shooter, victim))

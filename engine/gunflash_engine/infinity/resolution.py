@@ -139,7 +139,7 @@ class _Resolution:
             criticals = hits.count(CRITICAL) if strike.attack.aim.target == victim else 0
             hit = rolls.UnitHit(victim, strike.attack.unit, len(hits) - criticals, criticals)
             rests_on = self._causes(strike.attack, strike.defence)
-            assumed = strike in self.exchange.unsettled
+            assumed = strike in self.exchange.doubtful
             rule = (
                 "infinity.template" if engagement.has_template(turn.state, strike.attack.skill) else "infinity.attack"
             )

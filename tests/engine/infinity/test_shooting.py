@@ -205,3 +205,13 @@ def test_the_enemy_does_not_see_the_trooper_under_a_marker():
     assert views[0] == views[1]
     one.do("monk smoke 14,20")
     assert one.seen_by("panoceania").unit("monk").ph == 13
+
+
+def test_cover_hinders_an_impact_template_and_adds_no_arm_and_only_its_target_takes_a_critical():
+    """infinity.template, infinity.cover"""
+    launcher = {"damage": 13, "bands": [[16, 0]], "circular": True}
+    scenario = BARRIER | {"weapons": {"launcher": launcher}}
+    table = yard("panoceania", scenario=scenario, f1={"weapons": ["launcher"]}, ally={"at": [10, 21.2]})
+    events = table.do("f1 shoot monk", "resolve roll f1=9 arm:ally=13")
+    assert (needs(events, "f1"), hits(events)) == (9, {("f1", "monk"): (0, 1), ("f1", "ally"): (1, 0)})
+    assert not events.one("arm_rolled").saved

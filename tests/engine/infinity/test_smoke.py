@@ -118,6 +118,7 @@ def test_smoke_never_opposes_an_attack_that_needs_no_roll_or_no_lof(attack, dice
     )
     events = table.do(f"f1 shoot monk {attack}", "monk aro smoke 12,20", f"resolve roll {dice} monk=12 arm=20")
     assert hits(events) == {("f1", "monk"): (1, 0)}
+    assert events.one("unit_hit").assumed == ("intuitive" in attack)
     assert len(table.state.clouds) == 1
 
 
@@ -125,6 +126,7 @@ def test_smoke_does_not_shield_an_ally_in_the_same_order():
     table = yard("panoceania", ally={"at": [10, 21.2]})
     events = table.do("f1 shoot ally burst 1", "monk aro smoke 13,20.5", "resolve roll f1=2 monk=12 arm:ally=20")
     assert hits(events) == {("f1", "ally"): (1, 0)}
+    assert events.one("unit_hit").assumed
     assert len(table.state.clouds) == 1
 
 
