@@ -54,7 +54,8 @@ def both_show(state: AslState, at: str) -> bool:
 def gives_away(state: AslState, viewer: str | None, text: str, typed: str) -> bool:
     """Whether a text names a unit that is secret from the viewer, in a word that the viewer did not type."""
     words = set(_WORD.findall(text)) - set(_WORD.findall(typed))
-    return viewer is not None and any(state.board.units[name].side != viewer for name in words & state.masks.secret)
+    own = {unit.id for unit in state.board.units.values() if viewer in (None, unit.side)}
+    return not words.isdisjoint(state.masks.secret - own)
 
 
 def audience(state: AslState, event: Event) -> tuple[str, ...] | None:

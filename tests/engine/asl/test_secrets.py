@@ -326,3 +326,23 @@ def test_a_concealed_leader_who_rallies_an_open_unit_is_glimpsed():
     game = table(NIGHT | {"nvr": 0}, [leader("ax", "E3", status=["concealed"])], phase="RPh")
     assert game.do("a3 rally roll rally=3,4").one("unit_glimpsed").at == "E3"
     assert game.unit("ax").status == ("concealed",)
+
+
+@pytest.mark.parametrize(
+    ("phase", "orders", "side", "rehearsed"),
+    [
+        ("PFPh", ["am shell E4 he fp 1 roll th=6,5", "set a2 concealed", "next to CCPh"], "german", "next"),
+        ("MPh", ["a1 move C3", "set a1 concealed"], "german", "override g1 fire C3 los clear because it is clear"),
+        (
+            "MPh",
+            ["override gm boresight C5 because it was", "gm lane", "set g1 concealed", "next to MPh", "next to PFPh"],
+            "american",
+            "next",
+        ),
+    ],
+)
+def test_a_view_can_rehearse_an_order_after_an_enemy_unit_has_gone_out_of_its_sight(phase, orders, side, rehearsed):
+    game = table(NIGHT, counters=[counter("starshell", "E1")], phase=phase)
+    game.do(*orders)
+    ruling = game.seen_by(side).play.dry_run(rehearsed)
+    assert ruling.events

@@ -59,16 +59,22 @@ def ready(turn: Turn, unit: Unit, target: Location, together: Sequence[Unit] = (
     return _defender(turn, firer, target, _standing(turn, unit, crew, together))
 
 
+def movers(turn: Turn) -> list[Unit]:
+    """A side's view lacks any that have since gone under a "?"."""
+    return [turn.board.units[name] for name in turn.state.moves.movers if name in turn.board.units]
+
+
 def check_target_moves(turn: Turn, target: Location) -> None:
     """A8.1: First Fire answers an expenditure, where it was made."""
     last = turn.state.moves.last
-    in_platoon = any(turn.board.units[name].at == target.name for name in turn.state.moves.movers)
+    in_platoon = any(unit.at == target.name for unit in movers(turn))
     if not last or not (last.at == target.name or in_platoon):
         now = f"The moving unit is in {last.at}" if last else "No unit is moving"
         hint = ". To fire at a hex that it passed through, add 'interrupt'" * bool(last)
         turn.require(False, "A8.1", f"{now}, and First Fire is only at a unit as it moves{hint}")
-    movers = [turn.board.units[name] for name in turn.state.moves.movers]
-    turn.require(not movers or any(unit.in_play for unit in movers), "A8.1", "Nothing is left of the moving unit")
+    turn.require(
+        not movers(turn) or any(unit.in_play for unit in movers(turn)), "A8.1", "Nothing is left of the moving unit"
+    )
 
 
 def hands(unit: Unit) -> int:

@@ -89,7 +89,7 @@ def _remove_counters(turn: Turn, counters: tuple[FireCounter, ...], rule: str) -
 def victims(turn: Turn, target: Location, side: str) -> list[Unit]:
     """In the MPh, the movers. Otherwise every enemy there, and any friend locked in Melee with them."""
     if turn.phase == "MPh" and side == turn.defender:
-        there = [unit for name in turn.state.moves.movers if (unit := turn.board.units[name]).at == target.name]
+        there = [unit for unit in firers.movers(turn) if unit.at == target.name]
     else:
         there = [unit for unit in turn.board.at(target.name) if unit.side != side or unit.is_("melee")]
     return effects.targets(turn.state, there)

@@ -28,7 +28,7 @@ def lane(turn: Turn, order: Order) -> None:
 
 def lay_compulsory_lanes(turn: Turn) -> None:
     """Before anything moves, until a MPh begins with a Known enemy unit in sight."""
-    for name in sorted(turn.state.night.lane_duty):
+    for name in sorted(turn.state.night.lane_duty & turn.board.units.keys()):
         gun, aim = turn.board.units[name], turn.state.firing.bore_sighted.get(name)
         crew = turn.board.units.get(gun.held_by or "")
         if gun.side != turn.defender or not crew or not aim:

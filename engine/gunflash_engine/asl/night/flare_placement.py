@@ -92,7 +92,7 @@ def lingering_flares_burn_out(turn: Turn) -> None:
 def lose_acquisition(turn: Turn, lit: Collection[str]) -> None:
     """E1.74: at night it lasts only while the target is Illuminated."""
     for aim in list(turn.state.firing.acquired.values()) if turn.state.night.dark else ():
-        if not any(at.name in lit for at in turn.map.stack(turn.map[aim.at].hex)):
+        if aim.unit in turn.board.units and not any(at.name in lit for at in turn.map.stack(turn.map[aim.at].hex)):
             turn.emit(TargetAcquired(aim.unit, aim.at, 0, rule="E1.74"))
 
 
