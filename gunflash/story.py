@@ -11,7 +11,7 @@ from gunflash_engine.moments import seq_at
 from gunflash_engine.order import one_of
 from gunflash_engine.play import Play, history_of
 from gunflash_engine.refusal import DECLARED
-from gunflash_events import common
+from gunflash_events import common, consent
 from gunflash_events.base import Event, event_types, plain
 from gunflash_events.errors import Unusable
 from gunflash_events.line import Line
@@ -109,7 +109,7 @@ class Selection:
             side = one_of(self.side, "a side in this game", play.seen.state.scenario.sides)
             yield lambda entry: side in (entry.line.by, getattr(entry.event, "by", None))
         if self.type is not None:
-            tags = [str(kind.__struct_config__.tag) for kind in (*event_types(common), *play.ruleset.events)]
+            tags = [str(kind.__struct_config__.tag) for kind in (*event_types(common, consent), *play.ruleset.events)]
             tag = one_of(self.type, "a type of event", tags)
             yield lambda entry: entry.event.type == tag
         if self.unit is not None:

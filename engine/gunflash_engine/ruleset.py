@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from gunflash_engine.document import Document
 from gunflash_engine.draft import D, S
-from gunflash_engine.order import one_of
+from gunflash_engine.order import Order, one_of
 from gunflash_engine.phases import SequenceOfPlay
 from gunflash_engine.refusal import Refused
 from gunflash_engine.reports import Odds, Position, Presence, Sight
@@ -61,6 +61,8 @@ class Ruleset(Generic[S, D]):
     """For a game whose log holds no orders to judge: what its audit reports instead."""
     variants: Callable[[S], Mapping[str, S]] = lambda _: {}
     """The same position under the game's other editions, by name."""
+    legs: Callable[[Order], list[str]] = lambda _: []
+    """An order as several, if in double-blind play the other side may react between them."""
 
     @cached_property
     def decode(self) -> Decode:

@@ -8,6 +8,7 @@ from gunflash_engine.order import TypedRoll
 from gunflash_engine.referee import split_giver
 from gunflash_engine.rehearing import FAILURES, Rehearing, fresh_rolls
 from gunflash_events.common import DiceRolled, OrderAbandoned, OrderUndone
+from gunflash_events.consent import TableTalk
 from gunflash_projections.history import History
 
 _ROLLS = re.compile(r"(?:(?<!\S)roll(?!\S).*?)?(#|(?<!\S)because(?!\S)|$)", re.IGNORECASE)
@@ -16,6 +17,8 @@ _ROLLS = re.compile(r"(?:(?<!\S)roll(?!\S).*?)?(#|(?<!\S)because(?!\S)|$)", re.I
 def script_line(history: History[Any], index: int) -> str:
     line = history.lines[index]
     text, opening = one_line(line.order), line.events[0]
+    if isinstance(opening, TableTalk):
+        return f"# {one_line(str(opening))}"
     if not history.is_order(index):
         reason = opening.reason if isinstance(opening, OrderUndone) else None
         return f"{text} because {one_line(reason)}" if reason else text

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from gunflash_events import common
+from gunflash_events import common, consent
 from gunflash_events.base import Event, Value, event_types
 from gunflash_events.errors import Unusable
 
@@ -58,7 +58,7 @@ Decode = Callable[[bytes], Line]
 def decoder(own_events: Sequence[type[Event]]) -> Decode:
     """The strict reader of one game's lines: the common events and its own."""
     stored: Any = Stored
-    return msgspec.json.Decoder(stored[reduce(or_, (*event_types(common), *own_events))]).decode
+    return msgspec.json.Decoder(stored[reduce(or_, (*event_types(common, consent), *own_events))]).decode
 
 
 def chained(previous: str, body: bytes) -> str:

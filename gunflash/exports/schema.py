@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from gunflash_engine.ruleset import ruleset_named
-from gunflash_events import common
+from gunflash_events import common, consent
 from gunflash_events.base import event_types
 
 _ADDED_BY_EXPORT = {
@@ -17,7 +17,7 @@ _ADDED_BY_EXPORT = {
 
 def event_schema(rulesets: Iterable[str]) -> dict[str, Any]:
     own = (kind for name in rulesets for kind in ruleset_named(name).events)
-    references, definitions = msgspec.json.schema_components(dict.fromkeys((*event_types(common), *own)))
+    references, definitions = msgspec.json.schema_components(dict.fromkeys((*event_types(common, consent), *own)))
     for reference in references:
         definitions[reference["$ref"].rpartition("/")[2]]["properties"] |= _ADDED_BY_EXPORT
     return {

@@ -11,6 +11,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from gunflash_events.base import Event
 from gunflash_events.common import OrderInterrupted, OrderRedone, OrderUndone
+from gunflash_events.consent import TableTalk
 from gunflash_events.errors import Damaged
 from gunflash_events.line import Line
 from gunflash_projections.state import State
@@ -70,6 +71,8 @@ class History(Generic[S]):
         elif type(opening) is OrderRedone:
             self._check(bool(self._undone) and self.lines[self._undone[-1]].first == opening.target, "redo")
             tip = self._undone.pop()
+        elif isinstance(opening, TableTalk):
+            tip = parent
         elif self._undone:
             self._undone.clear()
         self.lines.append(line)
@@ -80,7 +83,7 @@ class History(Generic[S]):
         return self._parents[index]
 
     def is_order(self, index: int) -> bool:
-        """False for the line of an undo or a redo."""
+        """False for the line of an undo, a redo or table talk."""
         return self._tips[index] == index
 
     def index_of(self, seq: int) -> int:

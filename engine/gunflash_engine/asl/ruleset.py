@@ -5,7 +5,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from gunflash_engine.asl import atmosphere, offers, picture, position
-from gunflash_engine.asl.movement import interruption
+from gunflash_engine.asl.movement import interruption, legs
 from gunflash_engine.asl.night import jitter, starshells, straying
 from gunflash_engine.asl.reactions import WatchfulTurn
 from gunflash_engine.asl.scenario import reading
@@ -60,6 +60,7 @@ RULESET = Ruleset[AslState, Turn](
         setup_rolls.TOPIC: setup_rolls.after_time_of_day,
     },
     picture=picture.picture,
+    legs=legs.legs,
     presences=atmosphere.presences,
     variants=_other_editions,
 )
