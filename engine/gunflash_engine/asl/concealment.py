@@ -69,7 +69,8 @@ def shed(turn: Turn, unit: Unit, rule: str) -> None:
 
 
 def counters(turn: Turn, units: Sequence[Unit]) -> list[Unit]:
-    """What moves when these units do: a Cloaked unit goes only with its counter."""
+    """What moves when these units do: a Cloaked unit goes only with its counter, and a recorded SMC with its MMC."""
+    units = [unit for unit in units if unit.cloak not in [other.id for other in units]]
     return list(dict.fromkeys(turn.board.units[u.cloak] if u.cloak and u.is_("cloaked") else u for u in units))
 
 
@@ -162,6 +163,13 @@ def lose_by_moving(turn: Turn, unit: Unit, *, carefully: bool) -> None:
             lose_if_seen(turn, unit, "E1.31", NEAR)
     elif is_watched(turn, unit, NEAR, in_the_open=carefully):
         lose(turn, unit, "A12.14")
+
+
+def expose_overstacks(turn: Turn) -> None:
+    """E1.422: at night an overstack loses Cloaking and "?" as soon as an enemy has it in sight."""
+    for unit in turn.board.on_board() if turn.state.night.dark else ():
+        if unit.infantry and unit.at and profile.overstacking(turn.board.at(unit.at, unit.side)):
+            lose_if_seen(turn, unit, "E1.422")
 
 
 def gain_concealment(turn: Turn) -> None:

@@ -171,6 +171,7 @@ def _set_weather(turn: Turn, key: str, value: str) -> None:
     match key:
         case "weather":
             conditions.set_weather(turn, given.weather, DECLARED)
+            nvr.follow_snow(turn)
         case "ec":
             conditions.set_ec(turn, given.ec or "moderate", DECLARED)
         case "wind":

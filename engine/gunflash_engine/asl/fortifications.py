@@ -75,6 +75,9 @@ def get_clear(turn: Turn, stack: Sequence[Unit], to: Location | None) -> bool:
             expenditure.draw_fire(turn, stack)
     stack = concealment.successors(turn, stack)
     caught = [unit for unit in map(turn.now, stack) if unit.is_("wired")]
+    hidden = (wire := turn.board.work(caught[0].at, "wire") if caught else None) and wire.hidden
+    if hidden and concealment.is_watched(turn, caught[0]):
+        concealment.reveal_works(turn, turn.place_of(caught[0]), "E1.16", types=("wire",))
     for unit in caught:
         left = allowance.of(turn.state, unit, stack) - unit.spent
         cost = turn.one_die("wire", "B26", unit.side, unit.id, f"the MF to get off the wire, of {left:g} left")

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from gunflash_engine.asl import profile
 from gunflash_engine.asl.morale import rout_paths
 from gunflash_events.asl.unit import Unit
-from gunflash_projections.asl.hexes import DIRECTIONS
+from gunflash_projections.asl.hexes import DIRECTIONS, Hex
 from gunflash_projections.asl.hexmap import Location
 from gunflash_projections.asl.state import AslState
+from gunflash_projections.turn import SETUP
 
 
 def actors(state: AslState) -> list[str]:
@@ -40,7 +41,10 @@ def _table(state: AslState) -> Iterator[str]:
     if decision := state.turn.decision:
         yield from (*(f"choose {option}" for option in decision.options), *["pass"] * decision.may_pass)
         return
-    yield "next"
+    if state.turn.phase == SETUP and state.night.dark:
+        yield from _night_setup(state)
+    if not _still_to_place(state):
+        yield "next"
     for due in state.turn.due:
         if due.topic == "close combat" and due.at:
             yield f"cc {due.at}"
@@ -49,22 +53,61 @@ def _table(state: AslState) -> Iterator[str]:
 
 def _night(state: AslState, unit: Unit) -> Iterator[str]:
     name, phase = unit.id, state.turn.phase
-    if unit.at is None:
-        yield f"{name} cloak"
-    elif phase == "setup":
+    if unit in (waiting := _still_to_place(state)):
+        yield from (f"{name} setup {at}{manner}" for at in _posts(state) for manner in ("", " concealed", " hidden"))
+    elif unit.at is None:
+        mates = [other.id for other in state.board.units.values() if other.type == "cloak" and not other.at]
+        yield from () if waiting else (f"{name} cloak", *(f"{name} cloak as {mate}" for mate in mates))
+    elif phase == SETUP:
         yield from (f"{name} hide", f"{name} conceal")
+        yield from (f"{name} record {friend.id}" for friend in _friends(state, unit) if unit.smc)
+    elif phase == "APh" and unit.is_("cloaked") and unit.side == state.turn.attacker:
+        yield f"{name} shed"
+        yield from (f"{name} combine {friend.id}" for friend in _friends(state, unit) if friend.type == "cloak")
     elif phase in ("PFPh", "MPh", "DFPh"):
         yield from (f"{name} starshell", f"{name} freedom", f"{name} lane")
         ring = [state.map[unit.at].hex.toward(way, 6).name for way in DIRECTIONS] if unit.ammo and unit.ammo.ir else []
         yield from (f"{name} shell @{aim} ir" for aim in (*ring, *state.night.gunflashes) if ring)
 
 
+def _night_setup(state: AslState) -> Iterator[str]:
+    if not (defender := state.scenario.scenario_defender):
+        return
+    yield from (f"{defender} dummy {at}" for at in _posts(state))
+    if not _still_to_place(state):
+        attacker = state.opponent(defender)
+        yield from (f"{defender} ready", f"{attacker} cloak", f"{attacker} recon {' '.join(_posts(state)[:3])}".strip())
+
+
+def _still_to_place(state: AslState) -> list[Unit]:
+    """At night, the Scenario Defender's units that have neither a place nor a turn of entry."""
+    side = state.scenario.scenario_defender
+    if not state.night.dark or state.turn.phase != SETUP or side in state.night.set_up or not _posts(state):
+        return []
+    own = [unit for unit in state.board.units.values() if unit.side == side and unit.in_play]
+    return [unit for unit in own if not (unit.at or unit.enters or unit.held_by or unit.cloak)]
+
+
+def _posts(state: AslState) -> list[str]:
+    """Places to defend that have room: cover first, and the middle of the map before its edges."""
+    side, centre = state.scenario.scenario_defender, _centre(state)
+    places = [state.map.at(hex_) for hex_ in state.map.around(centre, 6)]
+    places.sort(key=lambda at: (not at.ground.conceals, at.hex.range_to(centre)))
+    return [at.name for at in places if at.ground.mf and profile.squad_equivalents(state.board.at(at.name, side)) <= 2][
+        :12
+    ]
+
+
+def _centre(state: AslState) -> Hex:
+    return Hex.at(state.map.plan.columns // 2, (state.map.plan.rows + 1) // 2)
+
+
 def _steps(state: AslState, unit: Unit) -> list[Location]:
     if unit.at:
         return state.map.steps_from(state.map[unit.at])
-    friends = [state.map[other.at].hex for other in state.board.on_board() if other.at]
-    near = dict.fromkeys(hex_ for friend in friends[:3] for hex_ in state.map.around(friend, 5))
-    return [state.map.at(hex_) for hex_ in near if state.map.on_edge(hex_)][:8]
+    centre, plan = _centre(state), state.map.plan
+    edge = [hex_ for hex_ in state.map.around(centre, min(plan.columns, plan.rows)) if state.map.on_edge(hex_)]
+    return [state.map.at(hex_) for hex_ in sorted(edge, key=centre.range_to)[:8]]
 
 
 def _friends(state: AslState, unit: Unit) -> list[Unit]:

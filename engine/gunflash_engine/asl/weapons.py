@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from gunflash_engine.asl import concealment, portage, profile, sight
 from gunflash_engine.asl.movement import allowance, expenditure
+from gunflash_engine.asl.night import cloaking
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import Order
 from gunflash_engine.refusal import Refused
@@ -42,6 +43,8 @@ def give(turn: Turn, order: Order) -> None:
     turn.require(not {unit.id, taker.id} & turn.state.moves.acted, "A4.431", "One of them has acted in this phase")
     portage.check_can_hold(turn, taker, weapon, "A4.431")
     turn.emit(WeaponPassed(weapon.id, taker.id, rule="A4.431"))
+    if taker.is_("cloaked"):
+        cloaking.stow(turn, taker)
 
 
 @verb("UNIT recover WEAPON", "A4.44")
@@ -96,6 +99,8 @@ def assemble(turn: Turn, order: Order) -> None:
     """A dismantled weapon is put together. That is its use for the phase."""
     weapon = _manned(turn, order, "A9.8")
     turn.require(weapon.is_("dismantled"), "A9.8", f"{weapon.id} is not dismantled")
+    stowed = turn.board.units[weapon.held_by or weapon.id].is_("cloaked")
+    turn.require(not stowed, "E1.42", f"A Cloaked weapon stays dismantled: '{weapon.held_by} shed' first")
     _use(turn, weapon)
     turn.unmark(weapon, "dismantled", "A9.8")
 

@@ -41,15 +41,18 @@ class MoveIntended(Event, frozen=True, tag="move_intended"):
     """What the mover says up front at night, so as not to be asked.
 
     `guided`: it needs no Movement DR. `jitter`: the hex to pick among equals. `when_lit`: whether to halt.
+    `skirts`: a Straying vehicle may be able to Bypass woods or a building.
     """
 
     guided: bool = False
     jitter: str | None = None
     when_lit: Literal["halt", "go"] | None = None
+    skirts: bool = False
 
     def __str__(self) -> str:
         said = ["follows a guide" * self.guided, self.jitter and f"picks {self.jitter} for Jitter Fire"]
         said.append(self.when_lit and f"will {self.when_lit} if lit")
+        said.append("may Bypass if it Strays" * self.skirts)
         return f"The mover {' and '.join(filter(None, said)) or 'finds its own way'}."
 
 

@@ -32,6 +32,13 @@ class NvrChanged(Event, frozen=True, tag="nvr_changed"):
         return f"The Base NVR is {self.nvr}{f', and {self.indoors} indoors' * (self.indoors != self.nvr)}."
 
 
+class SetupBegan(Event, frozen=True, tag="setup_began"):
+    side: str
+
+    def __str__(self) -> str:
+        return f"{self.side} begins to set up."
+
+
 class SetupFinished(Event, frozen=True, tag="setup_finished"):
     side: str
 
@@ -52,7 +59,7 @@ class ReconRolled(Event, frozen=True, tag="recon_rolled"):
     modifiers: tuple[Modifier, ...] = ()
 
     def __str__(self) -> str:
-        return f"Recon may look into {self.hexes} hexes{itemised(self.modifiers)}."
+        return f"Recon may look into {self.hexes} hex{'es' * (self.hexes != 1)}{itemised(self.modifiers)}."
 
 
 class HexScouted(Event, frozen=True, tag="hex_scouted"):
@@ -81,6 +88,15 @@ class FreedomRolled(UnitEvent, frozen=True, tag="freedom_rolled"):
         return f"{self.unit} rolls {self.die} for Freedom of Movement, needing less than {self.elr}."
 
 
+class AlarmRaised(Event, frozen=True, tag="alarm_raised"):
+    """`side` has made its first attack, and one that leaves no Gunflash."""
+
+    side: str
+
+    def __str__(self) -> str:
+        return f"The {self.side} attack has begun."
+
+
 class Uncloaked(Event, frozen=True, tag="uncloaked"):
     """`units` leave the Cloaking counter `other`."""
 
@@ -88,7 +104,7 @@ class Uncloaked(Event, frozen=True, tag="uncloaked"):
     units: tuple[str, ...]
 
     def __str__(self) -> str:
-        return f"{' and '.join(self.units) or 'Nobody'} comes out of {self.other}."
+        return f"{' and '.join(self.units) or 'Nobody'} come{'' if self.units[1:] else 's'} out of {self.other}."
 
 
 class HumanWaveDeclared(Event, frozen=True, tag="human_wave_declared"):

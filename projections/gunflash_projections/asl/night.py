@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from gunflash_events.asl import night
 from gunflash_events.asl.combat import AimLost, CloseCombatFought, FireLaneManned
+from gunflash_events.asl.illumination import FlarePlaced
 from gunflash_events.asl.movement import UnitMoved
 from gunflash_events.asl.scenario import Clouds, Moon
 from gunflash_events.asl.unit import Stealth
@@ -16,7 +17,9 @@ from gunflash_projections.fold import Projection, on
 class Night(Projection):
     """`shots_fired`: a Gunflash has come of an attack on the enemy. `attackers` have made an attack of any kind.
 
-    `uncloaked` maps each unit that left a Cloaking counter in this Player Turn to that counter.
+    `flare_fired`: a starshell or IR has been placed. `best_leader` last rolled for Freedom of Movement.
+    `uncloaked` maps each unit that left a Cloaking counter in this Player Turn to that counter, and `strayed` each
+    that has Strayed in it to the direction.
     """
 
     dark: bool = False
@@ -28,19 +31,28 @@ class Night(Projection):
     shots_fired: bool = False
     shelled_by: set[str] = field(default_factory=set)
     attackers: set[str] = field(default_factory=set)
+    flare_fired: bool = False
+    setting_up: set[str] = field(default_factory=set)
     set_up: set[str] = field(default_factory=set)
     majority: dict[str, Stealth] = field(default_factory=dict)
     recon_left: int | None = None
     free: set[str] = field(default_factory=set)
     freedom_rolled: bool = False
+    best_leader: str | None = None
     lane_duty: set[str] = field(default_factory=set)
     uncloaked: dict[str, str] = field(default_factory=dict)
+    strayed: dict[str, int] = field(default_factory=dict)
     ambushes: dict[str, str | None] = field(default_factory=dict)
 
     @on(night.NightFell)
     def _fall(self, event: night.NightFell) -> None:
         self.dark, self.clouds, self.moon = True, event.clouds, event.moon
         self.shots_fired |= event.shots_fired
+        self.flare_fired |= event.flares_fired
+
+    @on(FlarePlaced)
+    def _light(self, event: FlarePlaced) -> None:
+        self.flare_fired |= event.kind != "trip flare"
 
     @on(night.NvrChanged)
     def _change(self, event: night.NvrChanged) -> None:
@@ -50,6 +62,7 @@ class Night(Projection):
     def _begin(self, event: PhaseBegan) -> None:
         if event.phase == "RPh":
             self.freedom_rolled, self.uncloaked, self.ambushes = False, {}, {}
+            self.strayed = {}
 
     @on(night.GunflashPlaced)
     def _flash(self, event: night.GunflashPlaced) -> None:
@@ -72,6 +85,14 @@ class Night(Projection):
     def _lock(self, event: UnitMarked) -> None:
         """A Melee is a Gunflash."""
         self.shots_fired |= event.status == "melee"
+
+    @on(night.AlarmRaised)
+    def _alarm(self, event: night.AlarmRaised) -> None:
+        self.attackers.add(event.side)
+
+    @on(night.SetupBegan)
+    def _begin_setup(self, event: night.SetupBegan) -> None:
+        self.setting_up.add(event.side)
 
     @on(night.SetupFinished)
     def _finish(self, event: night.SetupFinished) -> None:
@@ -100,8 +121,12 @@ class Night(Projection):
             self.free.add(event.unit)
 
     @on(night.FreedomRolled)
-    def _try_freedom(self, _: night.FreedomRolled) -> None:
-        self.freedom_rolled = True
+    def _try_freedom(self, event: night.FreedomRolled) -> None:
+        self.freedom_rolled, self.best_leader = True, event.unit
+
+    @on(night.StrayingBegan)
+    def _stray(self, event: night.StrayingBegan) -> None:
+        self.strayed |= dict.fromkeys(event.units, event.direction)
 
     @on(night.Uncloaked)
     def _uncloak(self, event: night.Uncloaked) -> None:

@@ -56,7 +56,7 @@ def _beside_enemy(turn: Turn, unit: Unit) -> bool:
     return any(
         enemy.at == unit.at or sight.adjacent(turn.state, at, turn.place_of(enemy))
         for enemy in sight.unconcealed_enemies(turn.state, unit.side)
-        if sight.sees(turn.state, unit, enemy, within=1)
+        if (view := sight.between(turn.state, unit, enemy, within=1)) and view.known
     )
 
 

@@ -140,6 +140,7 @@ def _check_night_crawl(turn: Turn, unit: Unit, route: Route) -> None:
     state, (here, to) = turn.state, route[:2]
     turn.require(len(route) == 2, "E1.54", "At night a broken unit only Low Crawls, which is one Location")
     costs.require_open(turn, costs.on_foot(state, [unit], here, to, "rout"))
+    turn.require(to.name not in state.fires.blazes, "A10.51", f"{to.name} is ablaze")
     enemies = [(enemy, turn.place_of(enemy)) for enemy in rout_paths.seen_from(state, unit, here)]
     nearer = [e.id for e, at in enemies if to.hex.range_to(at.hex) < here.hex.range_to(at.hex) or to == at]
     turn.require(not nearer, "E1.54", f"{to.name} is toward {', '.join(nearer)}")

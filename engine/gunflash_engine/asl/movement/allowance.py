@@ -26,6 +26,8 @@ def handicaps(state: AslState, unit: Unit, *, mobile: bool = True) -> dict[str, 
     marked = any(piece.fired in ("prep fire", "opportunity fire") for piece in pieces)
     if marked or any(shot.phase == "PFPh" for piece in pieces for shot in state.firing.by(piece.id)):
         found["prep fire"] = f"{unit.id} has used the PFPh"
+    if _caught_in_the_dark(state, unit):
+        found["cc"] = f"{unit.id} has been fired on in the enemy's Location, and stays for close combat (E1.13)"
     return found
 
 
@@ -86,7 +88,13 @@ def check_mover(turn: Turn, unit: Unit, first: Unit, *, mobile: bool = True) -> 
     if unit.at is None and unit.enters:
         turn.require(turn.state.turn.number >= unit.enters, "A2.5", f"{unit.id} enters on turn {unit.enters}")
     attacking = turn.state.night.dark and turn.state.scenario.scenario_defender not in (None, unit.side)
-    if unit.at is None and attacking and unit.infantry and not unit.has("cavalry"):
+    if (
+        unit.at is None
+        and attacking
+        and unit.infantry
+        and unit.id not in turn.state.moves.wave
+        and not unit.has("cavalry")
+    ):
         turn.require(False, "E1.41", f"The Scenario Attacker's Infantry enter Cloaked: '{unit.id} cloak'")
     if mobile:
         freedom.check_free(turn, unit)
@@ -101,6 +109,7 @@ def of(state: AslState, unit: Unit, stack: Sequence[Unit], *, on_road: bool = Fa
     if unit.type == "cloak":
         return basic(state, unit) + on_road
     company = [other for other in stack if other.id in progress.company or not progress.entered]
+    company += [smc for smc in state.board.carried_by(unit.id) if smc.smc]  # on a side record (E1.2)
     leader = has_leader(unit, company)
     bonus = progress.double_time * (4 if unit.has("cavalry") else 1) + (
         on_road and not visibility.is_blind(state, unit)
@@ -161,6 +170,14 @@ def has_leader(unit: Unit, company: Sequence[Unit]) -> bool:
     """A4.12: whether it is a MMC on foot, with a leader in Good Order among its company."""
     leaders = [other for other in company if other.type == "leader" and not other.is_("broken", "berserk")]
     return bool(leaders) and unit.mmc and not unit.is_("berserk") and not unit.has("cavalry")
+
+
+def _caught_in_the_dark(state: AslState, unit: Unit) -> bool:
+    """E1.13, in 3.01: Infantry that blunder in on a concealed enemy cannot leave once they take its TPBF."""
+    if state.classic or not unit.on_foot or not visibility.is_blind(state, unit) or not state.moves.of(unit.id).entered:
+        return False
+    firers = [state.board.units[shot.unit] for shot in state.firing.this_phase() if shot.target == unit.at]
+    return any(firer.side != unit.side and firer.at == unit.at for firer in firers)
 
 
 def _check_assault(turn: Turn, unit: Unit, double_time: bool) -> None:

@@ -61,6 +61,7 @@ def arrive(
             concealment.lose(turn, unit, "E1.31" if turn.state.night.dark else "A12.15")
         careful = (by_trench and not turn.state.night.dark) or gait == "advance" or turn.state.moves.of(unit.id).assault
         concealment.lose_by_moving(turn, unit, carefully=careful)
+    concealment.expose_overstacks(turn)
     if at.name in turn.state.fires.blazes:
         for unit in profile.with_contents(turn.state, concealment.successors(turn, stack)):
             casualties.eliminate(turn, unit, "B25.4")

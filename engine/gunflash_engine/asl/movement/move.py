@@ -21,7 +21,7 @@ from gunflash_projections.asl.hexmap import Location
 
 @verb(
     "UNIT move HEX... [assault] [double time] [minimum] [bypass HEX] [pay N] [escorted]"
-    " [follow] [jitter HEX] [lit halt|go]",
+    " [follow] [jitter HEX] [lit halt|go] [skirt]",
     "A4.1",
 )
 def move(turn: Turn, order: Order) -> None:
@@ -92,13 +92,17 @@ def check_advancer(turn: Turn, unit: Unit, first: Unit) -> None:
 
 
 def _intent(turn: Turn, order: Order) -> MoveIntended:
-    """`follow` is for a unit on a Trail Break, in a tunnel, or behind the first of a platoon or column (E1.531)."""
+    """`follow` is for a unit on a Trail Break, in a tunnel, or behind the first of a platoon or column (E1.531).
+
+    `skirt` has a vehicle that Strays up to woods or a building ask whether it can Bypass them (E1.53).
+    """
     jitter, lit = order.option("jitter"), order.option("lit")
     answers: tuple[Literal["halt", "go"], ...] = ("halt", "go")
     return MoveIntended(
         order.flag("follow"),
         jitter and turn.location(jitter).hex.name,
         one_of(lit, "halt or go", answers) if lit else None,
+        order.flag("skirt"),
     )
 
 

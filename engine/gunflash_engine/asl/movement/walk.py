@@ -56,7 +56,10 @@ def take(turn: Turn, step: Step, gait: Gait = "move") -> bool:
     if not step.forced and (short := allowance.shortfall(turn.state, stack, cost.total, on_road=cost.road)):
         turn.notice(f"The move stops short of {step.to.name}. {short}.")
         return False
-    if _stopped_by_enemy(turn, stack, step, cost.total):
+    if stack[0].buttoned_up and visibility.is_blind(turn.state, stack[0]) and turn.basis != "overridden":
+        turn.notice(f"{stack[0].id} is BU, and its NVR is now 0: it can only Stop (E1.52).")
+        return False
+    if _stopped_by_enemy(turn, stack, step, cost.total) or not (stack := still_moving(turn)):
         return False
     trench = origin and fortifications.along_trench(turn.state, stack, origin, step.to)
     basis = "declared" if step.pay is not None and turn.basis == "enforced" else turn.basis
@@ -90,9 +93,9 @@ def _stopped_by_enemy(turn: Turn, stack: Sequence[Unit], step: Step, cost: Numbe
     """In 3.01, a mover with an NVR of 0 blunders right in (E1.13)."""
     state, first = turn.state, stack[0]
     blundering = not state.classic and visibility.is_blind(state, first)
-    if first.vehicle or first.is_("berserk") or first.id in state.moves.wave or step.bypass or blundering:
+    if first.vehicle or first.is_("berserk") or first.id in state.moves.wave or step.bypass:
         return False
-    if not arrival.turned_back(turn, stack, step.to):
+    if not arrival.turned_back(turn, stack, step.to) or blundering:
         return False
     stack = concealment.successors(turn, stack)
     if stack and stack[0].at:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from gunflash_engine.asl import concealment, portage, profile
-from gunflash_engine.asl.night import setup
+from gunflash_engine.asl.night import allotments, setup
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.opening import check_unit_id
 from gunflash_engine.order import Order
 from gunflash_engine.refusal import Refused
 from gunflash_engine.verb import verb
+from gunflash_events.asl.movement import MoveEnded
 from gunflash_events.asl.night import HumanWaveDeclared
 from gunflash_events.asl.unit import Unit
 from gunflash_events.asl.units import UnitAmended, UnitEliminated, UnitPlaced
@@ -19,47 +20,42 @@ from gunflash_projections.turn import SETUP
 
 @verb("UNIT|SIDE cloak [as ID] [enters TURN] [at HEX]", "E1.41")
 def cloak(turn: Turn, order: Order) -> None:
-    """The Scenario Attacker puts a stack of Infantry under one Cloaking counter. A side alone makes a Dummy."""
+    """The Scenario Attacker puts Infantry under a Cloaking counter, new or named. A side alone makes a Dummy."""
     name, enters, place = order.option("as"), order.whole("enters", least=1), order.option("at")
     order.end()
-    side = turn.side_of(order.actor)
-    units = [] if turn.is_side(order.actor) else turn.stack(order.actor)
-    name = name or turn.fresh_id("cloak")
-    check_unit_id(name, turn.state.scenario, turn.board.units)
-    defender = turn.state.scenario.scenario_defender
-    turn.require(
-        turn.state.night.dark and defender not in (None, side), "E1.4", "Only the Scenario Attacker at night Cloaks"
-    )
+    side, state = turn.side_of(order.actor), turn.state
+    units = [] if turn.is_side(order.actor) else [unit for unit in turn.stack(order.actor) if not unit.held_by]
+    if not units and not turn.is_side(order.actor):
+        raise Refused("E1.41", "A weapon is Cloaked with the unit that carries it.")
+    attacking = state.night.dark and state.scenario.scenario_defender not in (None, side)
+    turn.require(attacking, "E1.4", "Only the Scenario Attacker at night Cloaks")
     setup.take_turn(turn, side)
-    at = turn.location(place).name if place else units[0].at if units else None
-    turn.require(
-        at is None or turn.phase == SETUP, "E1.43", "Once play has begun, only units off the board are Cloaked"
-    )
-    _check_allotment(turn, side)
+    counter = turn.find(name) if name and units else None
+    if not counter or (counter.type, counter.side, counter.in_play) != ("cloak", side, True):
+        at = turn.location(place).name if place else units[0].at if units else None
+        counter = _new_counter(turn, name, side, at, max((enters or 0, *(u.enters or 0 for u in units))) or None)
+    waiting = counter.at is None or turn.phase == SETUP
+    turn.require(waiting, "E1.43", "Once play has begun, only units off the board are Cloaked")
+    _check_stacking(turn, [*turn.board.carried_by(counter.id), *units])
     for unit in units:
-        fit = unit.infantry and not unit.has("cavalry") and not unit.cloak and unit.at in (None, at)
+        fit = unit.infantry and not unit.has("cavalry") and not unit.cloak and unit.at in (None, counter.at)
         turn.require(fit, "E1.41", f"{unit.id} is not Infantry that is with the others and not yet Cloaked")
-    _check_stacking(turn, units)
-
-    enters = max((enters or 0, *(unit.enters or 0 for unit in units))) or None
-    turn.emit(UnitPlaced(Unit(name, side, "cloak", at, status=("cloaked",), enters=enters), rule="E1.41"))
-    for unit in units:
-        put_in(turn, unit, name, "E1.41")
-        for weapon in turn.board.carried_by(unit.id):
-            if portage.comes_apart(turn.state, weapon):
-                turn.mark(weapon, "dismantled", "E1.42")
-        _check_load(turn, unit)
+        _put_in(turn, unit, counter, "E1.41")
+        stow(turn, unit)
 
 
 @verb("UNIT shed", "E1.422")
 def shed(turn: Turn, order: Order) -> None:
-    """Units leave their Cloaking counter as concealed units. Name the counter to empty it."""
+    """Units leave their Cloaking counter as concealed units. Name the counter to empty it and take it away."""
     order.end()
     for unit in turn.stack(order.actor):
         turn.require(unit.is_("cloaked"), "E1.422", f"{unit.id} is not Cloaked")
-        turn.place_of(unit)
-        for member in turn.board.carried_by(unit.id) if unit.type == "cloak" else [unit]:
+        members = turn.board.carried_by(unit.id) if unit.type == "cloak" else [turn.now(unit)]
+        for member in members:
+            turn.place_of(member)
             concealment.shed(turn, member, "E1.422")
+        if not members:
+            concealment.lose(turn, unit, "E1.41")
 
 
 @verb("UNIT combine UNIT", "E1.422")
@@ -72,10 +68,15 @@ def combine(turn: Turn, order: Order) -> None:
         raise Refused("E1.422", "Name two Cloaking counters of one side in one Location.")
     joining = turn.board.carried_by(merged.id)
     _check_stacking(turn, [*turn.board.carried_by(kept.id), *joining])
+    moves = turn.state.moves
+    advanced = turn.phase == "APh" and merged.id in moves.acted and kept.id not in moves.acted
+    turn.require(not advanced, "A4.7", f"{merged.id} has advanced, and cannot go on with {kept.id}. Name it first")
+    if turn.phase == "MPh" and moves.of(merged.id).spent and not {kept.id, merged.id} <= set(moves.movers):
+        turn.emit(MoveEnded(kept.id, rule="A4.2"))
     if merged.spent > kept.spent:
         turn.emit(UnitAmended(replace(kept, spent=merged.spent), "spent", rule="E1.422"))
     for unit in joining:
-        put_in(turn, unit, kept.id, "E1.422")
+        _put_in(turn, unit, kept, "E1.422")
     turn.emit(UnitEliminated(merged.id, rule="E1.422"))
 
 
@@ -90,29 +91,35 @@ def human_wave(turn: Turn, order: Order) -> None:
     turn.emit(HumanWaveDeclared(tuple(unit.id for unit in units), rule="E1.423"))
 
 
-def put_in(turn: Turn, unit: Unit, counter: str, rule: str) -> None:
-    status = (*(status for status in unit.status if status not in ("concealed", "hidden", "cloaked")), "cloaked")
-    inside = replace(turn.now(unit), cloak=counter, status=status, at=turn.board.units[counter].at)
-    turn.emit(UnitAmended(inside, "cloak", rule=rule))
-
-
-def _check_allotment(turn: Turn, side: str) -> None:
-    """E1.411: one for each squad or its equivalent at the start; in 3.01, for reinforcements too."""
-    own = [unit for unit in turn.board.units.values() if unit.side == side]
-    counted = [unit for unit in own if (unit.enters or 1) == 1 or not turn.state.classic]
-    allotted = max(1, int(profile.squad_equivalents(counted)))
-    used = sum(unit.type == "cloak" for unit in own)
-    turn.require(used < allotted, "E1.411", f"{side} has used all {allotted} of its Cloaking counters")
-
-
-def _check_stacking(turn: Turn, units: Sequence[Unit]) -> None:
-    turn.require(not profile.overstacking(units), "E1.41", "One counter stands for three squads and four SMC at most")
-
-
-def _check_load(turn: Turn, unit: Unit) -> None:
-    """E1.42: a weapon of 4 or 5 PP counts as 3, and takes a MMC to carry it."""
+def stow(turn: Turn, unit: Unit) -> None:
+    """E1.42: a Cloaked unit's weapons are dismantled if they can be. One of 4 or 5 PP counts as 3, and takes a MMC."""
+    for weapon in turn.board.carried_by(unit.id):
+        if portage.comes_apart(turn.state, weapon):
+            turn.mark(weapon, "dismantled", "E1.42")
     weights = [portage.weight(weapon) for weapon in turn.board.carried_by(unit.id)]
     heavy = [weight for weight in weights if weight > 3]
     turn.require(len(heavy) <= unit.mmc and max(heavy, default=0) <= 5, "E1.42", f"{unit.id} cannot carry that Cloaked")
     over = sum(min(3, weight) for weight in weights) > portage.capacity(unit)
     turn.require(turn.state.classic or not over, "E1.42", f"{unit.id} may not exceed its portage capacity when Cloaked")
+
+
+def _put_in(turn: Turn, unit: Unit, counter: Unit, rule: str) -> None:
+    """The counter enters no sooner than any of its units."""
+    if not counter.at and (unit.enters or 0) > (turn.now(counter).enters or 0):
+        turn.emit(UnitAmended(replace(turn.now(counter), enters=unit.enters), "enters", rule=rule))
+    status = (*(status for status in unit.status if status not in ("concealed", "hidden", "cloaked")), "cloaked")
+    inside = replace(turn.now(unit), cloak=counter.id, status=status, at=counter.at)
+    turn.emit(UnitAmended(inside, "cloak", rule=rule))
+
+
+def _new_counter(turn: Turn, name: str | None, side: str, at: str | None, enters: int | None) -> Unit:
+    name = name or turn.fresh_id("cloak")
+    check_unit_id(name, turn.state.scenario, turn.board.units)
+    used, allotted = allotments.cloaks(turn.state, side, enters)
+    reason = f"{side} has used all {allotted} of its Cloaking counters. 'as ID' adds units to one of them"
+    turn.require(used < allotted, "E1.411", reason)
+    return turn.emit(UnitPlaced(Unit(name, side, "cloak", at, status=("cloaked",), enters=enters), rule="E1.41")).piece
+
+
+def _check_stacking(turn: Turn, units: Sequence[Unit]) -> None:
+    turn.require(not profile.overstacking(units), "E1.41", "One counter stands for three squads and four SMC at most")

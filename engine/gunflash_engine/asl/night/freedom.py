@@ -5,7 +5,8 @@ from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import Order
 from gunflash_engine.refusal import Refused
 from gunflash_engine.verb import verb
-from gunflash_events.asl.night import FreedomRolled, UnitFreed
+from gunflash_events.asl.combat import AttackDeclared
+from gunflash_events.asl.night import AlarmRaised, FreedomRolled, UnitFreed
 from gunflash_events.asl.unit import Unit
 from gunflash_projections.asl.state import AslState
 from gunflash_projections.turn import SETUP
@@ -15,21 +16,20 @@ from gunflash_projections.turn import SETUP
 def freedom(turn: Turn, order: Order) -> None:
     """Once the attacker has attacked, the Scenario Defender's best leader rolls under his ELR to be free to move."""
     order.end()
-    side, state = turn.side_of(order.actor), turn.state
-    leaders = [unit for unit in turn.board.on_board(side) if unit.type == "leader"]
-    best = [unit for unit in leaders if _rank(unit) == min(map(_rank, leaders))]
+    side, state, plan = turn.side_of(order.actor), turn.state, turn.state.scenario.night
+    if not (best := _best_leaders(state, side)):
+        raise Refused("E1.21", f"{side} has no leader on the board.")
     turn.require(
         any(is_held(state, unit) for unit in best), "E1.21", f"{side}'s best leader is not waiting to be freed"
     )
     turn.require(turn.is_side(order.actor) or turn.actor() in best, "E1.21", f"{order.actor} is not the best leader")
-    attacked = state.opponent(side) in state.night.attackers or (
-        state.scenario.night and state.scenario.night.shots_fired
-    )
+    attacked = state.opponent(side) in state.night.attackers or (plan and plan.shots_fired)
     turn.require(attacked, "E1.21", "The Scenario Attacker has made no attack yet")
     turn.require(not state.night.freedom_rolled, "E1.21", "The dr for Freedom of Movement is made once in a MPh")
     turn.require(any(map(profile.good_order, best)), "E1.21", "The best leader is not in Good Order")
-    if (elr := state.sides.elr.get(side)) is None or not best:
-        raise Refused("E1.21", f"That takes a leader and an ELR. 'set {side} elr N' gives the ELR.")
+    if (elr := state.sides.elr.get(side)) is None:
+        raise Refused("E1.21", f"That takes an ELR. 'set {side} elr N' gives it.")
+
     while best[1:]:
         best = turn.select(best)
     die = turn.one_die("freedom", "E1.21", side, best[0].id, f"less than {elr} frees him")
@@ -55,13 +55,16 @@ def release(turn: Turn, unit: Unit) -> None:
 
 
 def attacked_in(turn: Turn, at: str, by: str | None) -> None:
+    """Those attacked are free. An attack with no Gunflash, such as a PIAT's, still lets the best leader roll."""
+    if by and by not in turn.state.night.attackers and isinstance(turn.events[-1], AttackDeclared):
+        turn.emit(AlarmRaised(by, rule="E1.21"))
     for unit in turn.board.at(at):
         if unit.side != by:
             release(turn, unit)
 
 
 def look_around(turn: Turn) -> None:
-    """Free each unit that sees a Known enemy; then those that a radio or a SMC frees."""
+    """Free each unit that sees a Known enemy; then those that a SMC frees; then those that a radio does."""
     state, side = turn.state, turn.state.scenario.scenario_defender
     if not state.night.dark or not side or turn.phase == SETUP:
         return
@@ -69,17 +72,21 @@ def look_around(turn: Turn) -> None:
     for unit in own:
         if is_held(state, unit) and sight.known_enemies(state, unit):
             release(turn, unit)
-    free = [unit for unit in own if unit.id in state.night.free]
-    on_the_air = any(_has_radio(unit) for unit in free)
-    starting = turn.phase == "MPh" and turn.attacker == side
-    led = {unit.at for unit in free if starting and unit.smc and profile.good_order(unit) and not unit.spent}
-    for unit in own:
-        if unit.at in led or (on_the_air and _has_radio(unit) and not unit.is_("bogged", "immobilized")):
+    if turn.phase == "MPh" and turn.attacker == side:
+        led = {u.at for u in own if u.id in state.night.free and u.smc and profile.good_order(u) and not u.spent}
+        for unit in (unit for unit in own if unit.at in led):
+            release(turn, unit)
+    radios = [unit for unit in own if unit.armored and unit.has("radio") and not unit.is_("abandoned")]
+    if any(unit.id in state.night.free for unit in radios):
+        for unit in (unit for unit in radios if not unit.is_("bogged", "immobilized", "stunned", "shocked")):
             release(turn, unit)
 
 
-def _has_radio(unit: Unit) -> bool:
-    return unit.armored and unit.has("radio")
+def _best_leaders(state: AslState, side: str) -> list[Unit]:
+    """Those who tie for it; but once Random Selection has picked one, he stays the best."""
+    leaders = [unit for unit in state.board.on_board(side) if unit.type == "leader"]
+    best = [unit for unit in leaders if _rank(unit) == min(map(_rank, leaders))]
+    return [unit for unit in best if unit.id == state.night.best_leader] or best
 
 
 def _rank(leader: Unit) -> tuple[int, int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gunflash_engine.asl import concealment, profile, sight
+from gunflash_engine.asl import concealment, portage, profile, sight
 from gunflash_engine.asl.fire import firers
 from gunflash_engine.asl.night import gunflashes, stealth
 from gunflash_engine.asl.turn import Turn
@@ -47,7 +47,7 @@ def defenders_fire(turn: Turn, hex_: Hex, doubles: int) -> None:
 
 def _movers_fire(turn: Turn, movers: Sequence[Unit], doubles: int) -> None:
     state, members = turn.state, profile.with_contents(turn.state, movers)
-    jumpy = [unit for unit in members if stealth.of(state, unit, members) not in _EXEMPT[doubles]]
+    jumpy = [unit for unit in members if stealth.of(state, unit) not in _EXEMPT[doubles]]
     if _fire(turn, [unit for unit in jumpy if doubles == 12 or not unit.is_("cloaked")]):
         for name in state.moves.movers:
             turn.emit(MoveEnded(name, rule="E1.552"))
@@ -62,14 +62,20 @@ def _has_better_target(turn: Turn, unit: Unit, mover: Unit) -> bool:
 
 def _arms(turn: Turn, unit: Unit) -> list[Unit]:
     """What a unit Jitter Fires with: a squad its own FP and one MG, anyone else one or the other."""
-    if not profile.good_order(unit) or unit.type == "hero" or unit.fired in ("final fire", "no fire"):
+    spent = unit.fired in ("final fire", "no fire") or unit.is_("ti")
+    if not profile.good_order(unit) or unit.type == "hero" or spent:
         return []
-    carried = [
-        weapon for weapon in turn.board.carried_by(unit.id) if weapon.type == "mg" and weapon.fired != "final fire"
-    ]
-    guns = [gun for gun in carried if not gun.is_("malfunctioned", "dismantled")][:1]
+    guns = [weapon for weapon in turn.board.carried_by(unit.id) if _can_fire(turn, weapon, unit)][:1]
     own = [unit] if profile.firepower(unit) else []
     return own + guns if unit.type == "squad" else guns or own
+
+
+def _can_fire(turn: Turn, weapon: Unit, crew: Unit) -> bool:
+    """A MG in working order that is not laying a Fire Lane, nor too heavy to come straight out of Cloaking (E1.42)."""
+    state = turn.state
+    stowed = portage.weight(weapon) >= 4 and (crew.is_("cloaked") or crew.id in state.night.uncloaked)
+    busy = weapon.fired in ("final fire", "no fire") or weapon.id in state.firing.lane_guns.values()
+    return weapon.type == "mg" and not (weapon.is_("malfunctioned", "dismantled") or stowed or busy)
 
 
 def _fire(turn: Turn, units: Sequence[Unit]) -> bool:

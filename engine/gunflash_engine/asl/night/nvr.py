@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from gunflash_engine.asl import concealment
 from gunflash_engine.asl.rolls import DR
 from gunflash_engine.asl.turn import Turn
 from gunflash_events.asl.night import NightFell, NvrChanged
@@ -15,7 +16,11 @@ def roll_base_nvr(turn: Turn) -> None:
     """E1.11: the colored die gives the clouds and the white die the moon; each step of either takes one off."""
     roll = turn.two_dice("night", "E1.11", turn.attacker, stakes="clouds on the colored die, the moon on the white")
     winter = turn.state.scenario.month in (12, 1, 2)
-    clouds = 2 if turn.weather.is_("overcast") else min(2, (roll.colored + winter - 1) // 2)
+    clouds = (
+        2
+        if turn.weather.is_("overcast", "falling snow", "rain", "heavy rain")
+        else min(2, (roll.colored + winter - 1) // 2)
+    )
     moon = (roll.white - 1) // 2
     if not turn.state.night.dark:
         raise_sans(turn)
@@ -34,13 +39,20 @@ def set_nvr(turn: Turn, nvr: int, rule: str) -> None:
     turn.emit(NvrChanged(max(nvr, 2 * turn.weather.snow_lies), nvr, rule=rule))
 
 
+def follow_snow(turn: Turn) -> None:
+    """E1.15: snow that comes to lie after the NVR was set raises it to 2."""
+    night = turn.state.night
+    if night.nvr is not None and night.nvr < 2 and turn.weather.snow_lies:
+        set_nvr(turn, night.nvr, "E1.15")
+
+
 def change(turn: Turn, roll: DR) -> None:
     """E1.12: a colored 6 on any Wind Change DR but the first; the white die says which way."""
     night, track = turn.state.night, turn.state.turn
     opening = track.number == 1 and track.attacker == turn.state.scenario.sides[0]
     if night.nvr is None or night.nvr_indoors is None or opening or roll.colored < 6:
         return
-    if roll.white == 4 and turn.state.illumination.fired:
+    if roll.white == 4 and night.flare_fired:
         return
     hexes = 1
     if night.clouds == "scattered" and night.moon != "none":
@@ -54,3 +66,4 @@ def change(turn: Turn, roll: DR) -> None:
     changed = NvrChanged(moved(night.nvr, least), moved(night.nvr_indoors, 0), rule="E1.12")
     if (changed.nvr, changed.indoors) != (night.nvr, night.nvr_indoors):
         turn.emit(changed)
+        concealment.expose_overstacks(turn)

@@ -11,7 +11,8 @@ from gunflash_events.asl.unit import Unit
 from gunflash_events.base import Modifier, total
 from gunflash_projections.asl.hexes import Hex
 
-_NATIONAL_DRM = {"british": 1, "partisan": 1, "russian": 1, "japanese": 1, "german": 0, "american": 0}
+_GOOD_SCOUTS = ("british", "canadian", *stealth.ANZAC_OR_GURKHA, "partisan", "russian", "japanese")
+_NATIONAL_DRM = dict.fromkeys(_GOOD_SCOUTS, 1) | {"german": 0, "american": 0}
 
 
 @verb("SIDE recon [HEX...]", "E1.23")
@@ -22,9 +23,8 @@ def recon(turn: Turn, order: Order) -> None:
     plan, defender = state.scenario.night, state.scenario.scenario_defender
     turn.require(plan and plan.recon, "E1.23", "The scenario gives no Recon: it needs night.recon = true")
     turn.require(defender not in (None, side), "E1.23", "Recon is the Scenario Attacker's")
-    setup.take_turn(turn, side)
-    begun = any(unit.side == side and unit.type == "cloak" for unit in turn.board.units.values())
-    turn.require(not begun, "E1.23", f"Recon comes before {side}'s own setup")
+    setup.check_turn(turn, side)
+    turn.require(side not in state.night.setting_up, "E1.23", f"Recon comes before {side}'s own setup")
     turn.require(state.night.recon_left != 0, "E1.23", "The Recon is used up")
     if state.night.recon_left is None:
         _roll(turn, side)
@@ -32,7 +32,7 @@ def recon(turn: Turn, order: Order) -> None:
         if not state.night.recon_left:
             turn.notice(f"The Recon does not reach to {hex_.name}.")
             continue
-        for unit in _scout(turn, hex_, state.opponent(side), recon=True):
+        for unit in sorted(_scout(turn, hex_, state.opponent(side), recon=True), key=lambda unit: bool(unit.cloak)):
             if not unit.is_("hidden"):
                 concealment.lose(turn, unit, "E1.23")
             elif turn.now(unit).is_("hidden"):

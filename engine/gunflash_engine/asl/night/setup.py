@@ -1,16 +1,16 @@
 """Setting up, side by side and in secret: the Scenario Defender first (E1.2, E1.22)."""
 
-from math import ceil
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from gunflash_engine.asl import fortifications, profile, secrecy, sight
-from gunflash_engine.asl.night import nvr, stealth
+from gunflash_engine.asl.night import allotments, nvr, stealth
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import Order
 from gunflash_engine.refusal import Refused
 from gunflash_engine.verb import verb
-from gunflash_events.asl.night import MajorityTyped, SetupFinished
+from gunflash_events.asl.night import MajorityTyped, SetupBegan, SetupFinished
 from gunflash_events.asl.scenario import SideAmended
 from gunflash_events.asl.unit import Unit
 from gunflash_events.asl.units import UnitAmended, UnitPlaced
@@ -19,35 +19,35 @@ from gunflash_projections.turn import SETUP
 
 @verb("UNIT setup HEX [concealed|hidden]", "A2.9")
 def set_up_unit(turn: Turn, order: Order) -> None:
-    """Put a unit, or a stack, on the board."""
+    """Put a unit, or a stack, on the board. One that is hidden or concealed already stays so, if it may there."""
     concealed, hidden = order.flag("concealed"), order.flag("hidden")
-    units, at = turn.stack(order.actor), turn.location(order.take("a hex"))
+    units, at = _named(turn, order), turn.location(order.take("a hex"))
     order.end()
     take_turn(turn, units[0].side)
     for unit in units:
-        turn.require(
-            not unit.held_by and not unit.cloak, "A2.9", f"{unit.id} goes where {unit.held_by or unit.cloak} goes"
-        )
+        carrier = unit.held_by or unit.cloak
+        turn.require(not carrier, "A2.9", f"{unit.id} goes where {carrier} goes")
+        turn.require(not unit.enters or unit.enters == 1, "A2.5", f"{unit.id} enters on turn {unit.enters}")
         turn.emit(UnitAmended(replace(unit, at=at.name), "at", rule="A2.9"))
-        if unit.on_foot and turn.board.work(at.name, *fortifications.SHELTERS):
-            turn.mark(unit, "entrenched", "B27")
-        else:
-            turn.unmark(unit, "entrenched", "B27")
-    turn.require(
-        not profile.overstacking(turn.board.at(at.name, units[0].side)), "A2.9", f"{at.name} would be overstacked"
-    )
-    for unit in sorted(map(turn.now, units), key=lambda unit: not unit.mmc):
-        if hidden or concealed:
-            (_hide if hidden else _conceal)(turn, unit)
+        dug_in = unit.on_foot and turn.board.work(at.name, *fortifications.SHELTERS)
+        (turn.mark if dug_in else turn.unmark)(unit, "entrenched", "B27")
+    crowd = turn.board.at(at.name, units[0].side)
+    turn.require(not profile.overstacking(crowd), "A2.9", f"{at.name} would be overstacked")
+    for unit in units:
+        if hidden or (unit.is_("hidden") and not concealed):
+            _hide(turn, turn.now(unit))
+        elif concealed or (unit.is_("concealed") and unit.type != "dummy"):
+            _conceal(turn, turn.now(unit))
+    _check_none_left_hidden(turn, units)
 
 
 @verb("UNIT hide", "E1.2")
 def hide(turn: Turn, order: Order) -> None:
     """The Scenario Defender sets a unit up hidden: at night a quarter of its squads, and any SMC with them."""
     order.end()
-    units = turn.stack(order.actor)
+    units = _named(turn, order)
     take_turn(turn, units[0].side)
-    for unit in sorted(units, key=lambda unit: not unit.mmc):
+    for unit in units:
         _hide(turn, unit)
 
 
@@ -58,26 +58,29 @@ def conceal(turn: Turn, order: Order) -> None:
     side = turn.side_of(order.actor)
     take_turn(turn, side)
     rest = [unit for unit in turn.board.on_board(side) if profile.is_real(unit) and not profile.is_concealed(unit)]
-    for unit in rest if turn.is_side(order.actor) else turn.stack(order.actor):
+    units = rest if turn.is_side(order.actor) else _named(turn, order)
+    for unit in units:
         _conceal(turn, unit)
+    _check_none_left_hidden(turn, units)
 
 
-@verb("SIDE dummy HEX...", "E1.2")
+@verb("SIDE dummy [HEX...] [enters TURN]", "E1.2")
 def dummy(turn: Turn, order: Order) -> None:
-    """The Scenario Defender sets a Dummy up in each hex named: at night, one for each of its squads."""
-    side, places = turn.side_of(order.actor), [turn.location(word) for word in order.rest() or [order.take("a hex")]]
+    """The Scenario Defender sets a Dummy up in each hex named, or one off the board: at night, one for each squad."""
+    side, enters = turn.side_of(order.actor), order.whole("enters", least=1)
+    places = [] if enters else [turn.location(word) for word in order.rest() or [order.take("a hex")]]
+    order.end()
     take_turn(turn, side)
-    own = [unit for unit in turn.board.units.values() if unit.side == side]
-    used = sum(unit.type == "dummy" for unit in own)
     if turn.state.night.dark:
         _check_defender(turn, side)
-        allotted = (
-            sum(unit.type == "squad" for unit in own) if turn.state.classic else int(profile.squad_equivalents(own))
-        )
-        turn.require(used + len(places) <= allotted, "E1.2", f"{side} has {allotted} Dummies, and has set up {used}")
+        left = allotments.dummies_left(turn.state, side, enters)
+        turn.require(max(1, len(places)) <= left, "E1.2", f"{side} has one Dummy for each squad, and {left} left")
     for at in places:
         turn.require(turn.state.night.dark or at.ground.conceals, "A12.12", f"{at.name} is not Concealment Terrain")
-        turn.emit(UnitPlaced(Unit(turn.fresh_id("dummy"), side, "dummy", at.name, status=("concealed",)), rule="E1.2"))
+    names: Sequence[str | None] = [at.name for at in places] or (None,)
+    for name in names:
+        piece = Unit(turn.fresh_id("dummy"), side, "dummy", name, status=("concealed",), enters=enters)
+        turn.emit(UnitPlaced(piece, rule="E1.2"))
 
 
 @verb("UNIT record UNIT", "E1.2")
@@ -104,6 +107,12 @@ def ready(turn: Turn, order: Order) -> None:
 
 
 def take_turn(turn: Turn, side: str) -> None:
+    check_turn(turn, side)
+    if turn.phase == SETUP and side not in turn.state.night.setting_up:
+        turn.emit(SetupBegan(side, rule="A2.9", seen_by=(side,)))
+
+
+def check_turn(turn: Turn, side: str) -> None:
     """The Scenario Defender sets up first. At one table, the attacker's first order says that it has."""
     defender, done = turn.state.scenario.scenario_defender, turn.state.night.set_up
     if turn.phase != SETUP:
@@ -124,16 +133,19 @@ def finish_setup(turn: Turn) -> None:
         _finish(turn, side)
     if state.night.dark and state.night.nvr is None:
         nvr.roll_base_nvr(turn)
-    defender = state.scenario.scenario_defender
-    if state.night.dark and state.scenario.dyo and defender and state.sides.elr.get(defender):
+    nvr.follow_snow(turn)
+    begin_night(turn)
+
+
+def begin_night(turn: Turn) -> None:
+    """E1.22: a DYO Scenario Defender loses 1 ELR. E1.6: Cloaking counters keep the type that their side has now."""
+    state, defender = turn.state, turn.state.scenario.scenario_defender
+    if not state.night.dark:
+        return
+    if state.scenario.dyo and defender and state.sides.elr.get(defender):
         turn.emit(SideAmended(defender, "elr", state.sides.elr[defender] - 1, rule="E1.22"))
-    type_majorities(turn)
-
-
-def type_majorities(turn: Turn) -> None:
-    """E1.6: Cloaking counters keep the type that their side had at the start."""
-    for side in turn.state.scenario.sides if turn.state.night.dark else ():
-        turn.emit(MajorityTyped(side, stealth.majority(turn.state, side), rule="E1.6", seen_by=(side,)))
+    for side in state.scenario.sides:
+        turn.emit(MajorityTyped(side, stealth.majority(state, side), rule="E1.6", seen_by=(side,)))
 
 
 def _finish(turn: Turn, side: str) -> None:
@@ -158,11 +170,13 @@ def _check_defender(turn: Turn, side: str) -> None:
 
 
 def _conceal(turn: Turn, unit: Unit) -> None:
-    at, state = turn.place_of(unit), turn.state
-    anywhere = state.night.dark and unit.side == state.scenario.scenario_defender
+    state = turn.state
+    anywhere = not unit.at or (state.night.dark and unit.side == state.scenario.scenario_defender)
     enemies = [enemy for enemy in turn.board.on_board(state.opponent(unit.side)) if enemy.id not in state.masks.secret]
     unseen = not any(sight.sees(state, enemy, unit, within=16) for enemy in enemies)
-    turn.require(anywhere or at.ground.conceals or unseen, "A12.12", f"{at.name} is not Concealment Terrain")
+    turn.require(not unit.is_("cloaked"), "E1.41", f'{unit.id} is Cloaked, and a Cloaking counter holds no "?"')
+    covered = anywhere or unseen or turn.place_of(unit).ground.conceals
+    turn.require(covered, "A12.12", f"{unit.at} is not Concealment Terrain")
     turn.unmark(unit, "hidden", "E1.2")
     turn.mark(unit, "concealed", "E1.2")
 
@@ -175,14 +189,30 @@ def _hide(turn: Turn, unit: Unit) -> None:
         turn.require(at.ground.conceals or dug_in, "A12.3", f"{at.name} is not Concealment Terrain")
     elif unit.mmc:
         _check_defender(turn, unit.side)
-        own = [each for each in turn.board.units.values() if each.side == unit.side and (state.classic or each.at)]
-        allowed = ceil(profile.squad_equivalents(each for each in own if each.type != "crew" or not state.classic) / 4)
-        hidden = profile.squad_equivalents(
-            each for each in own if each.mmc and (each.is_("hidden") or each.id == unit.id)
-        )
-        turn.require(hidden <= allowed, "E1.2", f"{unit.side} may hide only {allowed} of its squads")
+        allowed = allotments.hidden_squads(state, unit.side)
+        fits = allotments.squads_hidden_with(state, unit) <= allowed
+        turn.require(fits, "E1.2", f"{unit.side} may hide only {allowed} of its squads")
     else:
-        with_squad = any(other.mmc and other.is_("hidden") for other in turn.board.at(at.name, unit.side))
-        turn.require(with_squad and not unit.vehicle, "E1.2", f"{unit.id} is not a SMC or SW with a hidden MMC")
+        with_squad = _has_hidden_mmc(turn, unit) and (unit.smc or unit.weapon)
+        turn.require(with_squad, "E1.2", f"{unit.id} is not a SMC or SW with a hidden MMC")
     turn.mark(unit, "hidden", "E1.2")
     turn.unmark(unit, "concealed", "E1.2")
+
+
+def _has_hidden_mmc(turn: Turn, unit: Unit) -> bool:
+    return any(other.mmc and other.is_("hidden") for other in turn.board.at(turn.place_of(unit).name, unit.side))
+
+
+def _check_none_left_hidden(turn: Turn, before: Sequence[Unit]) -> None:
+    """E1.2: a SMC is hidden only for as long as a MMC is hidden with it."""
+    for mmc in (unit for unit in before if turn.state.night.dark and unit.mmc and unit.is_("hidden")):
+        for smc in turn.board.at(mmc.at, mmc.side) if mmc.at else ():
+            alone = smc.smc and smc.is_("hidden") and not smc.cloak and not _has_hidden_mmc(turn, smc)
+            turn.require(not alone, "E1.2", f"{smc.id} is hidden with {mmc.id}. Name them together")
+
+
+def _named(turn: Turn, order: Order) -> list[Unit]:
+    """Guns first and then MMC, since others may be hidden only with them. What one of them carries goes unsaid."""
+    units = turn.stack(order.actor)
+    bearers = [unit for unit in units if (unit.held_by or unit.cloak) not in [other.id for other in units]]
+    return sorted(bearers, key=lambda unit: (unit.type != "gun", not unit.mmc))

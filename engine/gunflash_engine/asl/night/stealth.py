@@ -1,7 +1,7 @@
 """Lax, Normal and Stealthy (E1.6)."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from gunflash_engine.asl import profile
 from gunflash_events.asl.unit import Stealth, Unit
@@ -9,23 +9,24 @@ from gunflash_projections.asl.state import AslState
 
 WORST_FIRST: tuple[Stealth, ...] = ("lax", "normal", "stealthy")
 
-_STEALTHY_NATIONS = ("partisan", "anzac", "australian", "new zealand", "gurkha")
+ANZAC_OR_GURKHA = ("anzac", "australian", "new zealand", "gurkha")
 
 
-def of(state: AslState, unit: Unit, company: Sequence[Unit] | None = None) -> Stealth:
-    """`company` is its stack: by default, all its side's units in its Location."""
+def of(state: AslState, unit: Unit) -> Stealth:
+    """E1.6, E1.63: a Cloaking counter or Dummy is as most of its side, and a Good Order SMC steadies the Lax."""
     if unit.type in ("cloak", "dummy") or unit.is_("cloaked"):
         return state.night.majority.get(unit.side) or majority(state, unit.side)
-    if company is None:
-        company = state.board.at(unit.at, unit.side) if unit.at else []
-    alone = by_itself(state, unit)
+    alone, company = by_itself(state, unit), state.board.at(unit.at, unit.side) if unit.at else []
     steadied = any(other.smc and other.id != unit.id and profile.good_order(other) for other in company)
-    return "normal" if alone == "lax" and unit.infantry and profile.good_order(unit) and steadied else alone
+    return "normal" if alone == "lax" and profile.good_order(unit) and steadied else alone
 
 
 def of_stack(state: AslState, stack: Sequence[Unit]) -> Stealth:
-    company = profile.with_contents(state, stack)
-    return min((of(state, unit, company) for unit in stack), key=WORST_FIRST.index)
+    """E.4: its Majority Squad Type. A Cloaking counter weighs as a squad, whatever is in it."""
+    members = [
+        unit for unit in dict.fromkeys(profile.with_contents(state, stack)) if not unit.cloak or not unit.is_("cloaked")
+    ]
+    return _most((of(state, unit), profile.size(unit) if unit.infantry else 3) for unit in members)
 
 
 def by_itself(state: AslState, unit: Unit) -> Stealth:
@@ -37,27 +38,34 @@ def by_itself(state: AslState, unit: Unit) -> Stealth:
         return "normal" if unit.has("animal-drawn") else "lax"
     if not profile.good_order(unit):
         return "lax"
-    if unit.smc:
-        return "stealthy"
-    trained = profile.side_card(state, unit.side).stealth or _by_training(state, unit)
+    trained = "stealthy" if unit.smc else profile.side_card(state, unit.side).stealth or _by_training(state, unit)
     return "normal" if unit.has("cavalry") and trained == "stealthy" else trained
 
 
 def majority(state: AslState, side: str) -> Stealth:
+    infantry = [unit for unit in state.board.units.values() if unit.side == side and unit.infantry]
+    return _most((by_itself(state, unit), profile.size(unit)) for unit in infantry)
+
+
+def _most(sizes: Iterable[tuple[Stealth, int]]) -> Stealth:
     """E.4: by US#, and on a tie the worse."""
     weights: Counter[Stealth] = Counter()
-    for unit in state.board.units.values():
-        if unit.side == side and unit.infantry:
-            weights[by_itself(state, unit)] += profile.size(unit)
+    for kind, size in sizes:
+        weights[kind] += size
     return max(WORST_FIRST, key=weights.__getitem__) if weights else "normal"
 
 
 def _by_training(state: AslState, unit: Unit) -> Stealth:
-    nation, grade = profile.nationality(state, unit.side), profile.quality(state, unit)
+    nation = profile.nationality(state, unit.side)
+    grade = profile.quality(state, unit) or ("elite" if unit.type == "crew" else None)
     if profile.inexperienced(state, unit):
         return "lax"
     finn = nation == "finnish" and (state.classic or grade in (None, "elite", "1st line"))
-    if finn or nation in _STEALTHY_NATIONS or unit.has("commando", "ranger", "anzac", "gurkha", "partisan"):
+    if (
+        finn
+        or nation in ("partisan", *ANZAC_OR_GURKHA)
+        or unit.has("commando", "ranger", "anzac", "gurkha", "partisan")
+    ):
         return "stealthy"
     early_german = nation == "german" and (state.scenario.year or 1943) < 1943
     return "lax" if early_german or (nation in ("italian", "axis minor") and grade != "elite") else "normal"

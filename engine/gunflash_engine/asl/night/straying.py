@@ -13,34 +13,29 @@ from gunflash_events.common import DecisionOwed
 from gunflash_projections.asl.hexes import turned
 from gunflash_projections.asl.hexmap import Location
 from gunflash_projections.asl.state import AslState
-from gunflash_projections.asl.terrain import DEPRESSIONS
+from gunflash_projections.asl.terrain import BUILDINGS, DEPRESSIONS
 
+TOPIC = "a Straying vehicle's next hex"
+
+_MOST_MP = 40
+_BYPASSED = ("woods", *BUILDINGS)
 _STRAYS_ON: dict[Stealth, int] = {"lax": 1, "normal": 3, "stealthy": 5}
 
 
 def loses_way(turn: Turn, stack: Sequence[Unit], to: Location | None) -> bool:
     """Make the Movement DR if one is due before a step to another hex. True if the typed path is given up."""
-    state, names = turn.state, tuple(unit.id for unit in stack)
-    if state.moves.of(names[0]).straying:
+    state, first = turn.state, stack[0]
+    if not state.night.dark or not first.at:
+        return False
+    if not state.moves.of(first.id).straying:
+        ahead = _wave_ahead(state, stack)
+        if ahead and not state.moves.of(first.id).rolled:
+            _follow(turn, stack, ahead)
+        elif not ahead and _must_roll(state, stack, to):
+            _roll(turn, stack)
+    if straying := bool(state.moves.of(first.id).straying):
         stray(turn)
-        return True
-    if not _must_roll(state, stack, to):
-        return False
-    side, kind = stack[0].side, stealth.of_stack(state, stack)
-    roll = turn.two_dice("movement", "E1.53", side, stakes="a colored 6 may Stray", about=stack[0])
-    strays = roll.colored == 6 and roll.white >= _STRAYS_ON[kind]
-    turn.emit(MovementRolled(names, kind, strays, rule="E1.53"))
-    if not strays:
-        return False
-    roll = turn.two_dice("straying", "E1.53", side, stakes="the colored die is the direction", about=stack[0])
-    for unit in stack:
-        if state.moves.of(unit.id).double_time and not unit.spent:
-            turn.unmark(unit, "cx", "E1.53")
-    turn.emit(StrayingBegan(names, roll.colored, rule="E1.53"))
-    if roll.doubles and state.night.shots_fired:
-        jitter.strike(turn, stack, roll.total)
-    stray(turn)
-    return True
+    return straying
 
 
 def after_jitter(turn: Turn, owed: DecisionOwed, choice: str | None) -> None:
@@ -48,26 +43,47 @@ def after_jitter(turn: Turn, owed: DecisionOwed, choice: str | None) -> None:
     stray(turn)
 
 
+def after_pricing(turn: Turn, owed: DecisionOwed, choice: str | None) -> None:
+    """The players have said what the next hex costs a Straying vehicle, or that it cannot go on."""
+    stack, word = walk.still_moving(turn), (choice or "halt").split()[-1]
+    if word == "halt":
+        _stop(turn, stack)
+    elif word == "end":
+        _run_out(turn)
+    else:
+        step = _step_ahead(turn, stack[0])
+        if _goes_on(turn, stack, step._replace(pay=int(word), bypass=step.to.terrain in _BYPASSED)):
+            stray(turn)
+
+
 def stray(turn: Turn) -> None:
     """On along the hex grain until the MF run out, something is in the way, or friends are met."""
     while not turn.state.turn.decision and (stack := walk.still_moving(turn)):
-        progress, here = turn.state.moves.of(stack[0].id), turn.place_of(stack[0])
-        ahead = turn.map.stack(here.hex.toward(progress.straying))
-        step = walk.Step(next((at for at in ahead if turn.map.connected(here, at)), ahead[0]))
-        price = walk.price(turn.state, stack, here, step, stack[0].spent)
-        turns = _turns(stack[0], progress.straying)
-        short = allowance.shortfall(turn.state, stack, price.total + abs(turns), on_road=price.road)
-        if price.barred and stack[0].vehicle and turn.map.has(step.to.hex):
-            _stop(turn, stack)
-        if price.barred or _shunned(turn.state, stack[0], here, step.to) or (short and not progress.strayed):
+        state, first = turn.state, stack[0]
+        here, step = turn.place_of(first), _step_ahead(turn, first)
+        price = walk.price(state, stack, here, step, first.spent)
+        too_far = price.barred and price.barred.rule == "B16"
+        short = too_far or allowance.shortfall(
+            state, stack, price.total + abs(_turns(state, first)), on_road=price.road
+        )
+        if short and state.moves.of(first.id).strayed:
+            _run_out(turn)
+        elif short or _shunned(state, first, here, step.to):
             halt(turn, stack)
-            return
-        if short or not _step(turn, stack, step, turns):
-            for unit in walk.still_moving(turn):
-                turn.emit(MoveEnded(unit.id, rule="E1.53"))
-            return
-        if _meets_friends(turn, step.to):
-            return
+        elif price.barred and price.barred.rule == "D2.1":
+            _meet_obstacle(turn, first, step.to)
+        elif price.barred:
+            halt(turn, stack)
+        elif _goes_on(turn, stack, step):
+            continue
+        return
+
+
+def calm_berserkers(turn: Turn) -> None:
+    """E1.533: a unit that begins its MPh with no Known enemy in sight is berserk no longer."""
+    for unit in turn.board.on_board(turn.attacker) if turn.state.night.dark else ():
+        if unit.is_("berserk") and not sight.known_enemies(turn.state, unit):
+            turn.unmark(unit, "berserk", "E1.533")
 
 
 def halt(turn: Turn, stack: Sequence[Unit]) -> None:
@@ -75,23 +91,49 @@ def halt(turn: Turn, stack: Sequence[Unit]) -> None:
         turn.mark(unit, "ti", "E1.53")
 
 
+def _roll(turn: Turn, stack: Sequence[Unit]) -> None:
+    side, kind = stack[0].side, stealth.of_stack(turn.state, stack)
+    roll = turn.two_dice("movement", "E1.53", side, stakes="a colored 6 may Stray", about=stack[0])
+    strays = roll.colored == 6 and roll.white >= _STRAYS_ON[kind]
+    turn.emit(MovementRolled(tuple(unit.id for unit in stack), kind, strays, rule="E1.53"))
+    if strays:
+        roll = turn.two_dice("straying", "E1.53", side, stakes="the colored die is the direction", about=stack[0])
+        _begin(turn, stack, roll.colored, "E1.53")
+        if roll.doubles and turn.state.night.shots_fired:
+            jitter.strike(turn, stack, roll.total)
+
+
+def _begin(turn: Turn, stack: Sequence[Unit], direction: int, rule: str) -> None:
+    """A Double Time that was declared and not yet used is void."""
+    for unit in stack:
+        if turn.state.moves.of(unit.id).double_time and not unit.spent:
+            turn.unmark(unit, "cx", rule)
+    turn.emit(StrayingBegan(tuple(unit.id for unit in stack), direction, rule=rule))
+
+
+def _wave_ahead(state: AslState, stack: Sequence[Unit]) -> list[str]:
+    """E1.531: the units of this stack's Human Wave that have set off before it."""
+    moves = state.moves
+    others = sorted(moves.wave - moves.stack) if stack[0].id in moves.wave else []
+    return [name for name in others if moves.of(name).spent or moves.of(name).rolled]
+
+
+def _follow(turn: Turn, stack: Sequence[Unit], ahead: Sequence[str]) -> None:
+    strayed = turn.state.night.strayed
+    if stack[0].id not in strayed and (direction := next((strayed[name] for name in ahead if name in strayed), 0)):
+        _begin(turn, stack, direction, "E1.531")
+
+
 def _must_roll(state: AslState, stack: Sequence[Unit], to: Location | None) -> bool:
-    """E1.531, E1.533. A unit entering the board rolls once it is on."""
-    first, moves = stack[0], state.moves
-    if not state.night.dark or not first.at or moves.intent.guided or any(unit.is_("berserk") for unit in stack):
-        return False
-    here = state.map[first.at]
-    in_wave = first.id in moves.wave and any(moves.of(other).spent for other in moves.wave - {u.id for u in stack})
-    if (
-        all(moves.of(unit.id).rolled for unit in stack)
-        or in_wave
-        or (to and (to.hex == here.hex or to.terrain == "sewer"))
-    ):
+    """E1.531, E1.533."""
+    here = state.map[stack[0].at or ""]
+    guided = state.moves.intent.guided or (to and (to.hex == here.hex or to.terrain == "sewer"))
+    if guided or any(unit.is_("berserk") for unit in stack) or all(state.moves.of(u.id).rolled for u in stack):
         return False
     near = [here, *(at for at in state.map.steps_from(here) if sight.adjacent(state, here, at))]
-    return not any(_is_landmark(state, at, first.side) for at in near) and not any(
-        sight.known_enemies(state, u) for u in stack
-    )
+    if any(_is_landmark(state, at, stack[0].side) for at in near):
+        return False
+    return not any(sight.known_enemies(state, unit) for unit in stack)
 
 
 def _is_landmark(state: AslState, at: Location, side: str) -> bool:
@@ -118,19 +160,50 @@ def _shunned(state: AslState, unit: Unit, here: Location, to: Location) -> bool:
     return not state.classic and (shelled or bool(mines and (not mines.hidden or mines.owner == unit.side)))
 
 
-def _turns(vehicle: Unit, direction: int) -> int:
-    """The hexspines, clockwise if positive, that a vehicle must turn to have a direction in its arc."""
-    facing = vehicle.facing
+def _step_ahead(turn: Turn, unit: Unit) -> walk.Step:
+    here = turn.place_of(unit)
+    ahead = turn.map.stack(here.hex.toward(turn.state.moves.of(unit.id).straying))
+    return walk.Step(next((at for at in ahead if turn.map.connected(here, at)), ahead[0]))
+
+
+def _turns(state: AslState, vehicle: Unit) -> int:
+    """The hexspines, clockwise if positive, that a vehicle must turn to have its way in its arc."""
+    facing, direction = vehicle.facing, state.moves.of(vehicle.id).straying
     return next(
         n for n in (0, 1, -1, 2, -2, 3) if not facing or direction in (turned(facing, n), turned(facing, n + 1))
     )
 
 
-def _step(turn: Turn, stack: Sequence[Unit], step: walk.Step, turns: int) -> bool:
-    if turns and stack[0].facing:
+def _goes_on(turn: Turn, stack: Sequence[Unit], step: walk.Step) -> bool:
+    """Take one step. False if the Straying is over."""
+    if (turns := _turns(turn.state, stack[0])) and stack[0].facing:
         expenditure.pay(turn, stack, abs(turns), "turning", "D2.11")
         turn.emit(VehicleTurned(stack[0].id, turned(stack[0].facing, turns), rule="D2.11"))
-    return walk.take(turn, step, "stray")
+    if not walk.take(turn, step, "stray"):
+        _run_out(turn)
+        return False
+    return not _meets_friends(turn, step.to)
+
+
+def _run_out(turn: Turn) -> None:
+    for unit in walk.still_moving(turn):
+        turn.emit(MoveEnded(unit.id, rule="E1.53"))
+
+
+def _meet_obstacle(turn: Turn, vehicle: Unit, to: Location) -> None:
+    """Terrain with no MP cost here. It could bog the vehicle, is closed to it, or is for the players to price."""
+    hexside = turn.map.hexside(turn.place_of(vehicle).hex, to.hex)
+    closed = to.terrain in ("water", "marsh", "crag") or (hexside and vehicle.drive == "wheeled")
+    bogs = to.ground.height or hexside == "bocage" or (hexside == "hedge" and vehicle.drive == "half-tracked")
+    if closed or (hexside == "wall" and vehicle.drive != "tracked"):
+        halt(turn, [vehicle])
+    elif bogs and not (to.terrain in _BYPASSED and turn.state.moves.intent.skirts):
+        _stop(turn, [vehicle])
+    else:
+        left = int((vehicle.mp or _MOST_MP) - vehicle.spent) - abs(_turns(turn.state, vehicle))
+        options = (*(f"pay {cost}" for cost in range(1, left + 1)), "end", "halt")
+        turn.notice(f"Say what {to.name} costs {vehicle.id}; 'end' if it has too few MP, or 'halt' if it could bog.")
+        turn.emit(DecisionOwed(vehicle.side, TOPIC, options, rule="E1.53"))
 
 
 def _stop(turn: Turn, stack: Sequence[Unit]) -> None:
@@ -138,12 +211,13 @@ def _stop(turn: Turn, stack: Sequence[Unit]) -> None:
     if not allowance.shortfall(turn.state, stack, 1):
         expenditure.pay(turn, stack, 1, "stopping", "E1.53")
         turn.unmark(stack[0], "motion", "E1.53")
+    halt(turn, stack)
 
 
 def _meets_friends(turn: Turn, at: Location) -> bool:
     """E1.532."""
     movers = turn.state.moves.movers
     others = [unit for unit in turn.board.at(at.name, turn.attacker) if (unit.cloak or unit.id) not in movers]
-    if met := any(profile.is_real(unit) and profile.good_order(unit) for unit in others):
+    if met := any((unit.infantry or unit.vehicle) and profile.good_order(unit) for unit in others):
         turn.emit(StrayingEnded(movers, rule="E1.532"))
     return met

@@ -28,7 +28,7 @@ def set_up(turn: Turn, file: ScenarioFile) -> None:
             pieces.place_unit(turn, unit, RULE)
     _place_counters(turn, [(number, counter) for number, counter in counters if counter.vehicle])
     if file.start:
-        setup.type_majorities(turn)
+        setup.begin_night(turn)
         freedom.look_around(turn)
 
 

@@ -26,6 +26,7 @@ from gunflash_events.asl.unit import Status, Unit
 from gunflash_events.asl.units import UnitPlaced
 from gunflash_events.errors import Unusable
 from gunflash_projections.asl.hexmap import Location
+from gunflash_projections.turn import SETUP
 
 _PRINTED = {
     "leader": (r"[0-9]{1,2}[-+][0-9]", "9-1"),
@@ -212,7 +213,8 @@ def _place_work(
     if kind == "pillbox" and not counter.tem:
         raise Misfit(("tem",), "a pillbox needs its TEM within its arc and outside it, such as tem = [3, 5].")
     owner = owner or (turn.state.scenario.scenario_defender if kind != "wreck" else None)
-    by_night = turn.state.night.dark and rule == "gunflash.scenario" and kind != "wreck" and owner is not None
+    setting_up = rule == "gunflash.scenario" or turn.phase == SETUP
+    by_night = turn.state.night.dark and setting_up and kind != "wreck" and owner is not None
     hidden = by_night if counter.hidden is None else counter.hidden  # E1.16
     if hidden and not owner:
         raise Misfit(("owner",), "a hidden counter needs its owner.")

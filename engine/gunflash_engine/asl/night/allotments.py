@@ -1,0 +1,49 @@
+"""How many hidden squads, Dummies and Cloaking counters a side's OB is worth (E1.2, E1.411)."""
+
+from math import ceil
+
+from gunflash_engine.asl import profile
+from gunflash_events.asl.unit import Unit
+from gunflash_projections.asl.state import AslState
+
+
+def hidden_squads(state: AslState, side: str) -> int:
+    """A quarter of its squads and half-squads, FRU. 3.01 counts only those that set up on the board."""
+    force = [unit for unit in _ob(state, side) if unit.type in ("squad", "half-squad")]
+    return ceil(profile.squad_equivalents(unit for unit in force if state.classic or not _reinforces(unit)) / 4)
+
+
+def squads_hidden_with(state: AslState, newcomer: Unit) -> float:
+    """How much of that allotment is used if one more MMC hides. The crew of a hidden Gun uses none (A12.34)."""
+    own = state.board.on_board(newcomer.side)
+    guns = {unit.at for unit in own if unit.type == "gun" and unit.is_("hidden")}
+    hidden = [unit for unit in own if unit.mmc and (unit.is_("hidden") or unit.id == newcomer.id)]
+    return profile.squad_equivalents(unit for unit in hidden if unit.type != "crew" or unit.at not in guns)
+
+
+def dummies_left(state: AslState, side: str, enters: int | None) -> int:
+    """One for each squad. In 3.01, for each squad-equivalent, and reinforcements have their own."""
+    force = [unit for unit in _ob(state, side) if state.classic or _reinforces(unit) == bool(enters)]
+    allotted = sum(unit.type == "squad" for unit in force) if state.classic else int(profile.squad_equivalents(force))
+    return max(0, allotted - sum(unit.type == "dummy" for unit in force))
+
+
+def cloaks(state: AslState, side: str, enters: int | None) -> tuple[int, int]:
+    """The counters used and allotted: one for each squad-equivalent that starts. In 3.01 the rest have their own."""
+    ob = _ob(state, side)
+    first = min((unit.enters or 1 for unit in ob if unit.infantry), default=1)
+    starting = [unit for unit in ob if (unit.enters or 1) <= first]
+    later = [unit for unit in ob if unit not in starting]
+    if state.classic or not any(unit.infantry for unit in later):
+        force, counters = starting, ob
+    else:
+        force = counters = later if (enters or 1) > first else starting
+    return sum(unit.type == "cloak" for unit in counters), max(1, int(profile.squad_equivalents(force)))
+
+
+def _ob(state: AslState, side: str) -> list[Unit]:
+    return [unit for unit in state.board.units.values() if unit.side == side]
+
+
+def _reinforces(unit: Unit) -> bool:
+    return not unit.at and unit.enters is not None
