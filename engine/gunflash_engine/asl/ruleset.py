@@ -55,6 +55,7 @@ RULESET = Ruleset[AslState, Turn](
     actors=offers.actors,
     decisions={
         jitter.TOPIC: straying.after_jitter,
+        straying.TOPIC: straying.after_pricing,
         starshells.TOPIC: starshells.place_as_chosen,
         interruption.TOPIC: interruption.halt_or_go_on,
         setup_rolls.TOPIC: setup_rolls.after_time_of_day,

@@ -14,6 +14,7 @@ from gunflash_engine.asl.night import (
     scouting,
     setup,
     starshells,
+    straying,
     trip_flares,
 )
 from gunflash_engine.asl.smoke import counters, dispensers, grenades, wp
@@ -55,7 +56,7 @@ SEQUENCE = SequenceOfPlay(
         Phase(
             "MPh",
             "Movement",
-            opening=(allowance.rest, wp.wp_starts_fires, fire_lanes.lay_compulsory_lanes),
+            opening=(allowance.rest, straying.calm_berserkers, wp.wp_starts_fires, fire_lanes.lay_compulsory_lanes),
             attacker=(
                 *(move.move, move.exit_, move.halt, fortifications.enter, fortifications.leave),
                 *(grenades.white_phosphorus, weapons.drop, weapons.recover),
