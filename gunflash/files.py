@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import secrets
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from gunflash_events.errors import Unusable, nearest
 BUNDLED = Path(__file__).with_name("games")
 LARGEST_TEXT = 10_000_000
 _LOG_OPENING = b'{"format":'
+_LINE_END = re.compile("\r{0,2}\n|\r")
 
 
 def decode(data: bytes, name: str) -> str:
@@ -29,7 +31,7 @@ def decode(data: bytes, name: str) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
+            return _LINE_END.sub("\n", text)
     raise Unusable(f"{name} is not a text file that Gunflash can read. Save it as UTF-8.")
 
 

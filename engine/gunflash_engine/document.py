@@ -10,12 +10,16 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
+from gunflash_engine import toml_text
 from gunflash_engine.order import spelling
 from gunflash_engine.refusal import Refused
+from gunflash_engine.typography import plain_signs
 from gunflash_events.errors import Unusable, nearest
 
 T = TypeVar("T")
 KeyPath = tuple[str | int, ...]
+
+_PROSE = ("title", "name")
 
 
 class Misfit(Exception):
@@ -28,14 +32,11 @@ class Misfit(Exception):
 
 class Document:
     def __init__(self, text: str, name: str) -> None:
-        self.text, self.name = text, name
+        self.text, self.name = toml_text.prepared(text, name), name
         try:
-            self.data = tomllib.loads(text)
+            self.data: dict[str, Any] = _with_plain_signs(tomllib.loads(self.text))
         except tomllib.TOMLDecodeError as error:
-            hint = " Use straight quotes, not curly ones." if re.search("[\u2018-\u201e]", text) else ""
-            raise Unusable(f"{name} is not valid TOML: {error}.{hint}") from None
-        except (RecursionError, ValueError):
-            raise Unusable(f"{name} is nested too deeply, or holds too long a number.") from None
+            raise Unusable(f"{name} is not valid TOML: {error}.") from None
 
     def top(self, key: str) -> object:
         return next((value for name, value in self.data.items() if spelling(name) == key), None)
@@ -45,53 +46,18 @@ class Document:
         return fitted
 
     def error(self, path: KeyPath, message: str) -> Unusable:
-        line = self._line_of(path)
+        line = toml_text.line_of(self.text, path)
         keys = ".".join(key for key in path if isinstance(key, str))
         return Unusable(f"{self.name}{f', line {line}' if line else ''}: {keys}{': ' * bool(keys)}{message}")
 
-    def _line_of(self, path: KeyPath) -> int | None:
-        """The first line by which the text has come to hold that key.
 
-        The TOML reader keeps no positions, so this reads ever longer beginnings of the text.
-        """
-        rows, written = self.text.split("\n"), tomllib.loads(self.text)  # a game may have spelt `data` out
-        while path and not _holds(written, path):
-            path = path[:-1]
-        if not path:
-            return None
-        low, high = 0, len(rows)  # the first `low` rows lack it and the first `high` hold it
-        while high - low > 1:
-            middle = (low + high) // 2
-            for end in (*range(middle, high), *range(middle - 1, low, -1)):
-                if rows[end].lstrip().startswith("{"):
-                    continue
-                try:
-                    found = _holds(tomllib.loads("\n".join(rows[:end]) + "\n"), path)
-                except tomllib.TOMLDecodeError:
-                    continue
-                low, high = (low, end) if found else (end, high)
-                break
-            else:
-                break
-        return low + 1 + _row_within(rows[low:high], path)
-
-
-def _holds(data: Any, path: KeyPath) -> bool:
-    for key in path:
-        if isinstance(key, int) and isinstance(data, list) and key < len(data):
-            data = data[key]
-        elif isinstance(key, str) and isinstance(data, dict) and spelling(key) in map(spelling, data):
-            data = next(value for name, value in data.items() if spelling(name) == spelling(key))
-        else:
-            return False
-    return True
-
-
-def _row_within(rows: list[str], path: KeyPath) -> int:
-    """In an array that spans several rows, each table is taken to have a row of its own."""
-    tables = [number for number, row in enumerate(rows) if row.lstrip().startswith("{")]
-    index = next((key for key in path if isinstance(key, int)), len(tables))
-    return tables[index] if index < len(tables) else 0
+def _with_plain_signs(value: Any) -> Any:
+    """A `4-6-7` may come with a word processor's dashes. A title keeps them."""
+    if isinstance(value, dict):
+        return {key: item if spelling(key) in _PROSE else _with_plain_signs(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_with_plain_signs(item) for item in value]
+    return plain_signs(value) if isinstance(value, str) else value
 
 
 @contextmanager

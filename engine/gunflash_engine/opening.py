@@ -21,6 +21,8 @@ from gunflash_projections.turn import SETUP
 
 AnyScenario = TypeVar("AnyScenario", bound=Scenario)
 
+MOST_UNITS = 2000
+
 _UNIT_ID = re.compile(r"[^\W\d_][\w.'-]{0,31}")
 
 
@@ -36,6 +38,7 @@ def opening_events(document: Document) -> tuple[AnyRuleset, list[Event]]:
 def _opening_events(document: Document) -> tuple[AnyRuleset, list[Event]]:
     if (name := document.top("ruleset")) is None:
         raise Misfit((), f"'ruleset' is missing. Choose from: {', '.join(GAMES)}.")
+    _check_counts(document)
     ruleset = ruleset_named(word_at(("ruleset",), str(name), "a ruleset", GAMES))
     created, set_up = ruleset.read(document)
     scenario = _resolved(created.scenario, ruleset)
@@ -48,6 +51,12 @@ def _opening_events(document: Document) -> tuple[AnyRuleset, list[Event]]:
     draft.emit(PhaseBegan(*moment, rule=ruleset.sequence.rule))
     set_up(draft)
     return ruleset, draft.events
+
+
+def _check_counts(document: Document) -> None:
+    for key, value in document.data.items():
+        if isinstance(value, list) and len(value) > MOST_UNITS:
+            raise Misfit((key,), f"a scenario can have at most {MOST_UNITS:,} of these, not {len(value):,}.")
 
 
 def word_at(path: KeyPath, word: str, what: str, options: Iterable[str]) -> str:

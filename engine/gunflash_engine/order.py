@@ -10,6 +10,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
+from gunflash_engine.typography import plain_signs, plain_spaces
 from gunflash_events.base import Number
 from gunflash_events.errors import Unusable, nearest
 
@@ -24,7 +25,6 @@ _WORD = re.compile(r'"([^"]*)"|(\S+)')
 _JOINER = re.compile(r"\s*,\s*|\s+\+\s+")
 _ROLL = re.compile(r"(?:([^=:]+)(?::([^=]+))?=)?([0-9]{1,3}(?:,[0-9]{1,3})*)")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,6}(\.[0-9]{1,6})?")
-_TYPESET = str.maketrans("\u201c\u201d\u2212\u2013", '""--')
 
 
 class TypedRoll(NamedTuple):
@@ -141,7 +141,7 @@ def one_of(word: str, what: str, options: Collection[T]) -> T:
 
 def is_blank(text: str) -> bool:
     """True of a script's empty lines and comments."""
-    return not text.split("#")[0].strip()
+    return not plain_spaces(text.split("#")[0]).strip()
 
 
 def parse(text: str, verbs: Collection[str]) -> Order:
@@ -157,7 +157,7 @@ def parse(text: str, verbs: Collection[str]) -> Order:
             raise Unusable("Give one order at a time: a comment ends with its line.")
         if because == "":
             raise Unusable("'because' needs a reason after it.")
-    body = _JOINER.sub(lambda joiner: joiner[0].strip(), body.translate(_TYPESET))
+    body = _JOINER.sub(lambda joiner: joiner[0].strip(), plain_signs(plain_spaces(body)))
     words, rolls = _split_rolls([quoted or bare for quoted, bare in _WORD.findall(body)])
     override = bool(words) and words[0].casefold() == "override"
     if override and not because:

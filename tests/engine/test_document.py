@@ -54,7 +54,6 @@ def opened(text):
         ('"MPh"', '"MPhh"', "line 4: start.phase.*Did you mean 'MPh'"),
         ('"wp"', '"smok"', "line 7: counters.type.*Did you mean 'smoke'"),
         ('"clear"', '"overcst"', "line 11: conditions.weather.*Did you mean 'overcast'"),
-        ('"dry"', "\u201cdry\u201d", "straight quotes"),
         ('at = "E9"', 'att = "E9"', "line 26: units.att.*Did you mean 'at'"),
         ('"r1"', '"G1"', "line 2[12]: units.*Two units"),
         ('"r1"', '"roll"', "line 2[12]: units.*orders use that word"),
