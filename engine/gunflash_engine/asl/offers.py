@@ -73,7 +73,7 @@ def _night(state: AslState, unit: Unit) -> Iterator[str]:
 def _night_setup(state: AslState) -> Iterator[str]:
     if not (defender := state.scenario.scenario_defender):
         return
-    yield from (f"{defender} dummy {at}" for at in _posts(state))
+    yield from (f"{defender} dummy {at}" for at in _posts(state)[:2])
     if not _still_to_place(state):
         attacker = state.opponent(defender)
         yield from (f"{defender} ready", f"{attacker} cloak", f"{attacker} recon {' '.join(_posts(state)[:3])}".strip())
