@@ -19,7 +19,7 @@ from gunflash_events.common import (
     PhaseBegan,
     RuleOverridden,
 )
-from gunflash_events.errors import Unusable
+from gunflash_events.errors import Missing, Unusable
 from gunflash_events.line import Line
 from gunflash_projections.history import History
 from gunflash_projections.view import View
@@ -104,6 +104,9 @@ def _wrong_claim(history: History[Any], index: int, made: ClaimMade) -> Iterator
     draft = begin(history, "pass", no_dice, viewer=history.lines[index].viewer, tip=history.parent(index))
     try:
         right = claims.answer(draft, made.query)
+    except Missing as error:
+        yield Finding("unjudged", made.seq, "gunflash.log", f"The claim '{made.query}' was not judged. {error}")
+        return
     except (Refused, Unusable):
         return
     if not right.agrees(made.value):
@@ -168,6 +171,8 @@ def _judged_again(history: History[Any], index: int) -> Iterator[Finding]:
         yield _unsound(line, needed.call.rule, f"lacks a roll: {needed}.")
     except Refused as refusal:
         yield _unsound(line, refusal.rule, f"is not allowed: {refusal}")
+    except Missing as error:
+        yield Finding("unjudged", line.first, "gunflash.log", f"'{line.order}' was not judged. {error}")
     except Unusable as error:
         yield _unsound(line, "gunflash.log", f"cannot be read: {error}")
     except LookupError as error:

@@ -7,6 +7,10 @@ class Unusable(Exception):
     """A file or a typed order cannot be understood. The message names the cause."""
 
 
+class Missing(Unusable):
+    """A file of the user's that the game leans on, such as a board, is not to be found. The log itself is sound."""
+
+
 class Damaged(Unusable):
     """A log fails its checks at `line`, counted from 1."""
 

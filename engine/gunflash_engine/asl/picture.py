@@ -2,6 +2,7 @@
 
 from gunflash_engine.asl.night import visibility
 from gunflash_engine.asl.smoke.screens import strength
+from gunflash_projections.asl import real_boards
 from gunflash_projections.asl.state import AslState
 
 
@@ -9,7 +10,12 @@ def picture(state: AslState) -> str:
     """An Illuminated unit has no NVR drawn, since it cannot see into the dark."""
     from gunflash_projections.asl import picture as art
 
+    state = state.showable()
+    backdrops = [
+        art.Backdrop(image, board.left, board.top, board.right - board.left, board.bottom - board.top, board.turned)
+        for board, image in real_boards.images(state.map)
+    ]
     strengths = {number: strength(state, counter) for number, counter in state.smoke.counters.items()}
     in_the_dark = [unit for unit in state.board.on_board() if state.night.dark and unit.at not in state.lit]
     nvr = {unit.id: visibility.nvr_of(state, unit) for unit in in_the_dark}
-    return art.picture(state, visibility.gunflashes(state), strengths, nvr)
+    return art.picture(state, visibility.gunflashes(state), strengths, nvr, backdrops)

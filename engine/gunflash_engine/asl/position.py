@@ -16,6 +16,7 @@ from gunflash_events.asl.ground import Work
 from gunflash_events.asl.unit import Unit
 from gunflash_events.asl.weather import WINDS
 from gunflash_events.base import Number, Value, total
+from gunflash_projections.asl import real_boards
 from gunflash_projections.asl.sketch import sketch
 from gunflash_projections.asl.state import AslState
 from gunflash_projections.sketch import Sketch
@@ -102,9 +103,12 @@ class AslPosition(Position, frozen=True, kw_only=True):
     flares: tuple[FlareShown, ...]
     illuminated: tuple[str, ...]
     trip_flares: Mapping[str, int]
+    boards_missing: str | None = None
 
     def summary(self) -> Iterator[tuple[str, str]]:
         yield "Conditions", self._weather()
+        if self.boards_missing:
+            yield "Boards", f"{self.boards_missing} Until then, Blaze shadows and who must rout are shown roughly."
         yield from (
             (unit.side, f"{name}: {unit}") for name, unit in sorted(self.units.items(), key=lambda u: u[1].side)
         )
@@ -136,6 +140,7 @@ class AslPosition(Position, frozen=True, kw_only=True):
 
 
 def position(state: AslState) -> AslPosition:
+    missing, state = real_boards.missing(state.map), state.showable()
     weather, firing, units = state.weather, state.firing, state.board.units.values()
     by_day = state.turn.phase == "RtPh" and not state.night.dark
     routing = [unit.id for unit in units if by_day and not rout_paths.has_routed(state, unit)]
@@ -162,10 +167,12 @@ def position(state: AslState) -> AslPosition:
         flares=tuple(FlareShown(flare.kind, flare.at) for flare in state.illumination.flares),
         illuminated=tuple(at for at in state.lit if not state.map[at].floor or state.map[at].hex.name not in state.lit),
         trip_flares=MappingProxyType({at: stock.number for at, stock in state.illumination.trip_flares.items()}),
+        boards_missing=missing,
     )  # fmt: skip
 
 
 def draw(state: AslState) -> Sketch:
+    state = state.showable()
     dust = [counter.at for counter in state.dust.counters.values()]
     return sketch(state, state.lit if state.night.dark else None, visibility.gunflashes(state), dust)
 

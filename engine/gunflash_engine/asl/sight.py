@@ -17,7 +17,7 @@ from gunflash_projections.asl.state import AslState
 from gunflash_projections.state import per_state
 
 BLOCKING_HINDRANCE = 6
-_SOLID = ("orchard", "crag", "bridge", "wreck", "AFV", "declared terrain")
+_SOLID = ("orchard", "crag", "graveyard", "bridge", "wreck", "AFV", "declared terrain")
 
 
 @dataclass(frozen=True)
@@ -67,13 +67,12 @@ class Look:
 
 def terrain_between(state: AslState, origin: Location, target: Location) -> Sightline:
     """The map's answer, unless the players have ruled on this pair."""
-    traced = state.board.sightlines.between(origin, target)
     if not (ruling := state.board.rulings.get(frozenset((origin.name, target.name)))):
-        return traced
+        return state.board.sightlines.between(origin, target)
     if not ruling.clear:
         return Sightline(Obstacle("A6.11", "the players found it blocked"))
     if ruling.hindrance is None:
-        return Sightline(None, traced.hindrances)
+        return Sightline(None, state.board.sightlines.between(origin, target).hindrances)
     stated = Modifier(DECLARED, ruling.hindrance, "declared terrain", cause=ruling.seq)
     return Sightline(None, (stated,) * bool(ruling.hindrance))
 

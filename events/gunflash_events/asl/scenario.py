@@ -11,7 +11,7 @@ from gunflash_events.base import Event, Value
 Terrain = Literal[
     "open ground", "woods", "brush", "grain", "orchard", "wooden building", "stone building", "wooden rubble",
     "stone rubble", "marsh", "water", "bridge", "footbridge", "gully", "shellholes", "crag", "sewer",
-    "scrub", "hammada", "sand", "wadi",
+    "scrub", "hammada", "sand", "wadi", "graveyard", "sunken road",
 ]  # fmt: skip
 Marking = Literal["road", "paved road", "path", "stream"]
 Weather = Literal[
@@ -62,13 +62,11 @@ class Night(Value, frozen=True):
     trip_flares: Small = 0
 
 
-class Map(Value, frozen=True):
+class HexFacts(Value, frozen=True):
     """A hexside is named by its two hexes, `E5-E6`, and a road by the chain of hexes that it runs through."""
 
     columns: Annotated[int, Meta(ge=1, le=200)] = 33
     rows: Annotated[int, Meta(ge=1, le=200)] = 10
-    desert: bool | Hexes = False
-    north: Literal["top", "bottom", "left", "right"] = "top"
     terrain: dict[Literal[Terrain, Marking], Hexes] = field(default_factory=dict)
     levels: dict[Level, Hexes] = field(default_factory=dict)
     floors: dict[Annotated[int, Meta(ge=0, le=3)], Hexes] = field(default_factory=dict)
@@ -81,6 +79,29 @@ class Map(Value, frozen=True):
     roads: Hexes = ()
     paved_roads: Hexes = ()
     plowed_roads: Hexes = ()
+
+
+class Survey(Value, frozen=True):
+    """A real board's file, and what is in its hexes. `facts` has the board unturned, with A1 at its top left.
+
+    Where the board's own names start further on, as with the second half of a double board, `first_hex` says so.
+    """
+
+    name: str
+    version: str
+    checksum: str
+    facts: HexFacts
+    first_hex: str = "A1"
+
+
+class Map(HexFacts, frozen=True):
+    """With `boards`, the map is what their `surveys` found, and its own facts are changes to that."""
+
+    desert: bool | Hexes = False
+    north: Literal["top", "bottom", "left", "right"] = "top"
+    boards: tuple[tuple[str, ...], ...] = ()
+    board_folder: str | None = None
+    surveys: tuple[Survey, ...] = ()
 
 
 class Side(Value, frozen=True):

@@ -23,8 +23,9 @@ from gunflash_events.asl.units import (
 )
 from gunflash_events.asl.weather import WeatherChanged
 from gunflash_events.common import PhaseBegan
-from gunflash_projections.asl.hexmap import HexMap, expand
-from gunflash_projections.asl.sightlines import DrawnSightlines, Sightlines
+from gunflash_projections.asl.hexmap import HexMap
+from gunflash_projections.asl.real_boards import sightlines_on
+from gunflash_projections.asl.sightlines import Sightlines
 from gunflash_projections.fold import Projection, on
 
 _SHED_ON_BREAKING: tuple[Status, ...] = ("pinned", "cx", "ti", "berserk")
@@ -61,8 +62,12 @@ class Board(Projection):
     def work(self, location: str | None, *types: ground.WorkType) -> ground.Work | None:
         return next((work for work in self.works if work.at == location and work.type in types), None)
 
+    def do_without_artwork(self) -> None:
+        """Take the terrain of real boards to fill its hexes. That is fit for showing, and not for a ruling."""
+        self._lay(HexMap(self.map.plan, self.map.month, self.map.snow, artwork=False))
+
     def _lay(self, hexmap: HexMap) -> None:
-        self.map, self.sightlines = hexmap, DrawnSightlines(hexmap)
+        self.map, self.sightlines = hexmap, sightlines_on(hexmap)
 
     def _change(self, name: str, **changes: Any) -> None:
         self.units[name] = replace(self.units[name], **changes)
@@ -95,7 +100,8 @@ class Board(Projection):
     def _reshape(self, event: ground.TerrainChanged) -> None:
         plan, old = self.map.plan, self.map.drawn(self.map[event.at].hex)
         terrain = {**plan.terrain}
-        terrain[old] = tuple(hex_.name for hex_ in expand(terrain.get(old, ())) if hex_.name != event.at)
+        listed = map(self.map.name, self.map.layout.expand(terrain.get(old, ())))
+        terrain[old] = tuple(name for name in listed if name != event.at)
         terrain[event.terrain] = (*terrain.get(event.terrain, ()), event.at)
         self._lay(HexMap(replace(plan, terrain=terrain), self.map.month, self.map.snow))
 

@@ -82,6 +82,12 @@ def sides_between(one: int, other: int) -> int:
     return min((one - other) % 6, (other - one) % 6)
 
 
+def corners_between(one: Hex, other: Hex) -> list[Point]:
+    """The two ends of the hexside between adjacent hexes."""
+    theirs = other.corners
+    return [corner for corner in one.corners if corner in theirs]
+
+
 @cache
 def parse(name: str) -> tuple[Hex, int] | None:
     """The hex and floor of a name such as `E5` or `f5h1`."""
@@ -104,25 +110,38 @@ def trace(start: Hex, end: Hex) -> list[tuple[Hex, Contact]]:
     return [(Hex(start.column + dx, start.y + dy), contact) for (dx, dy), contact in offsets]
 
 
+def stretches(start: Hex, end: Hex) -> list[tuple[float, float]]:
+    """For each hex of `trace`, where the line enters and leaves it, as shares of the line's length."""
+    return _stretches(Hex(end.column - start.column, end.y - start.y))
+
+
 @cache
 def _trace(end: Hex) -> list[tuple[Hex, Contact]]:
-    start = Hex(0, 0)
+    columns, ys = end
+    reach = max(abs(3 * columns * dy - ys * dx) for dx, dy in _CORNERS)
+    contact: Contact = "edge" if not ys or abs(ys) == 3 * abs(columns) else "vertex"
+    touched: list[tuple[int, Hex, Contact]] = []
+    for column in range(min(0, columns), max(0, columns) + 1):
+        middle, spread = (ys * column // columns, reach // abs(3 * columns) + 1) if columns else (0, abs(ys))
+        for y in range(middle - spread + (column + middle - spread) % 2, middle + spread + 1, 2):
+            along, aside = 3 * column * columns + y * ys, 3 * abs(columns * y - ys * column)
+            if aside <= reach and 0 < along < 3 * columns**2 + ys**2:
+                touched.append((along, Hex(column, y), "through" if aside < reach else contact))
+    return [(hex_, contact) for _, hex_, contact in sorted(touched)]
 
-    def along(hex_: Hex) -> int:
-        return 3 * hex_.column * end.column + hex_.y * end.y
 
-    touched: list[tuple[Hex, Contact]] = []
-    for column in range(min(0, end.column) - 1, max(0, end.column) + 2):
-        for y in range(min(0, end.y) - 2, max(0, end.y) + 3):
-            hex_ = Hex(column, y)
-            if (column + y) % 2 or not 0 < along(hex_) < along(end):
-                continue
-            sides = [side_of_line(start, end, corner) for corner in hex_.corners]
-            if 1 in sides and -1 in sides:
-                touched.append((hex_, "through"))
-            elif 0 in sides:
-                touched.append((hex_, "edge" if sides.count(0) == 2 else "vertex"))
-    return sorted(touched, key=lambda touch: (along(touch[0]), touch[0]))
+@cache
+def _stretches(end: Hex) -> list[tuple[float, float]]:
+    """A hex is where three bands overlap, each between two of its opposite hexsides."""
+    found = []
+    for (column, y), _ in _trace(end):
+        enters, leaves = 0.0, 1.0
+        for across, down, half in (0, 1, 1), (3, 1, 2), (3, -1, 2):
+            if speed := across * end.column + down * end.y:
+                middle, margin = (across * column + down * y) / speed, half / abs(speed)
+                enters, leaves = max(enters, middle - margin), min(leaves, middle + margin)
+        found.append((enters, leaves))
+    return found
 
 
 def entry_sides(start: Hex, end: Hex) -> list[int]:

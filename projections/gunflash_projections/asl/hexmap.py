@@ -1,19 +1,17 @@
-"""A map drawn hex by hex: what is in each hex, on each hexside and on each floor."""
+"""A map, hex by hex: what is in each hex, on each hexside and on each floor."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import Literal
 
-from gunflash_events.asl.scenario import Map, Terrain
+from gunflash_events.asl.scenario import Hexes, HexFacts, Map, Terrain
 from gunflash_events.errors import Unusable
-from gunflash_projections.asl import hexes
 from gunflash_projections.asl.hexes import Hex
+from gunflash_projections.asl.layout import Border as Border
+from gunflash_projections.asl.layout import Layout, Names
 from gunflash_projections.asl.terrain import BUILDINGS, CHART, DEPRESSIONS, Ground, Hexside
 
 Road = Literal["dirt", "paved", "plowed"]
-Border = frozenset[Hex]
 Snow = Literal["none", "ground", "deep"]
 
 MARKINGS = ("road", "paved road", "path", "stream")
@@ -48,76 +46,79 @@ class Location:
         return self.terrain in BUILDINGS
 
 
-def hex_named(name: str) -> Hex:
-    if not (parsed := hexes.parse(name.strip())):
-        raise Unusable(f"'{name}' is not a hex. Hexes are named like E5, and upper floors like F5h1.")
-    return parsed[0]
-
-
-def expand(names: Iterable[str]) -> Iterator[Hex]:
-    """Hexes by name; `C3:E5` stands for every hex of those columns and rows."""
-    for name in names:
-        first, last = hex_named(name.partition(":")[0]), hex_named(name.rpartition(":")[2])
-        for column in range(min(first.column, last.column), max(first.column, last.column) + 1):
-            for row in range(min(first.row, last.row), max(first.row, last.row) + 1):
-                yield Hex.at(column, row)
-
-
-def borders(chain: str) -> list[Border]:
-    """The hexsides of `E5-E6-F6`. Two hexes along the hex grain stand for all between them."""
-    stops = [hex_named(name) for name in chain.split("-")]
-    if len(stops) < 2:
-        raise Unusable(f"'{chain}' is no hexside. Name both of its hexes, like E5-E6.")
-    found = []
-    for start, end in pairwise(stops):
-        if not (direction := start.direction_to(end)):
-            raise Unusable(f"In '{chain}', {start.name} and {end.name} are not adjacent, nor in a straight row.")
-        found += [
-            Border((start.toward(direction, n), start.toward(direction, n + 1))) for n in range(start.range_to(end))
-        ]
-    return found
+_PLAIN = Layout(Map())
+hex_named, expand, borders = _PLAIN.hex_named, _PLAIN.expand, _PLAIN.borders
 
 
 class HexMap:
-    """Immutable. `month` and `snow` decide what is in season; with no month, everything is."""
+    """Immutable. `month` and `snow` decide what is in season; with no month, everything is.
 
-    def __init__(self, plan: Map, month: int | None = None, snow: Snow = "none") -> None:
+    LOS is `traced` over the artwork of the map's real boards, if it has any and is not to do without.
+    """
+
+    def __init__(self, plan: Map, month: int | None = None, snow: Snow = "none", *, artwork: bool = True) -> None:
         self.plan, self.month, self.snow = plan, month, snow
-        self._drawn: dict[Hex, Terrain] = {
-            hex_: terrain for terrain in CHART for hex_ in expand(plan.terrain.get(terrain, ()))
-        }
-        self._levels = {hex_: level for level, names in plan.levels.items() for hex_ in expand(names)}
-        self._floors = {hex_: floors for floors, names in plan.floors.items() for hex_ in expand(names)}
-        self._stairwells = set(expand(plan.stairwells))
+        self.traced = artwork and bool(plan.surveys)
+        self.layout = Layout(plan)
+        self._layers: list[tuple[HexFacts, Names]] = [(board.survey.facts, board.frame) for board in self.layout.boards]
+        self._layers.append((plan, self.layout))
+        self._drawn: dict[Hex, Terrain] = {}
+        self._levels: dict[Hex, int] = {}
+        self._floors: dict[Hex, int] = {}
+        self._stairwells: set[Hex] = set()
         self._locations: dict[str, Location] = {}
+        self._by_hex: dict[tuple[Hex, int], Location] = {}
+        self.hexsides: dict[Border, Hexside] = {}
+        for facts, names in self._layers:
+            self._draw(facts, names)
+
+    def _draw(self, facts: HexFacts, names: Names) -> None:
+        self._drawn |= {hex_: terrain for terrain in CHART for hex_ in names.expand(facts.terrain.get(terrain, ()))}
+        self._levels |= {hex_: level for level, listed in facts.levels.items() for hex_ in names.expand(listed)}
+        self._floors |= {hex_: floors for floors, listed in facts.floors.items() for hex_ in names.expand(listed)}
+        self._stairwells.update(names.expand(facts.stairwells))
         kinds: dict[Hexside, tuple[str, ...]] = {
-            "wall": plan.walls, "hedge": plan.hedges, "bocage": plan.bocage, "cliff": plan.cliffs,
+            "wall": facts.walls, "hedge": facts.hedges, "bocage": facts.bocage, "cliff": facts.cliffs,
         }  # fmt: skip
-        self.hexsides = {side: kind for kind, chains in kinds.items() for chain in chains for side in borders(chain)}
+        for kind, chains in kinds.items():
+            self.hexsides |= {side: kind for chain in chains for side in names.borders(chain)}
 
     def __getitem__(self, name: str) -> Location:
         if not (location := self._locations.get(name)):
-            if not (parsed := hexes.parse(name)):
+            if not (parsed := self.parse(name)):
                 raise KeyError(name)
-            location = self._locations[name] = self._locate(*parsed)
+            location = self._locations[name] = self.at(*parsed)
         return location
 
     def at(self, hex_: Hex, floor: int = 0) -> Location:
-        return self[f"{hex_.name}h{floor}" if floor else hex_.name]
+        if not (location := self._by_hex.get((hex_, floor))):
+            location = self._by_hex[hex_, floor] = self._locate(hex_, floor)
+        return location
+
+    def name(self, hex_: Hex) -> str:
+        """What players call a hex: `F4`, or `2F4` on a map of several boards."""
+        return self.at(hex_).name
+
+    def parse(self, name: str) -> tuple[Hex, int] | None:
+        """The hex and floor of a name, on the map or off it."""
+        return self.layout.parse(name)
+
+    def hex_named(self, word: str) -> Hex:
+        """The hex that a player typed, on the map or off it."""
+        return self.layout.hex_named(word)
 
     def find(self, word: str) -> Location:
         """The Location that a player typed. It must be on the map."""
-        hex_ = hex_named(word)
+        hex_ = self.hex_named(word)
         if not self.has(hex_):
-            last = Hex.at(self.plan.columns - 1, self.plan.rows)
-            raise Unusable(f"{word.upper()} is not on the map, which runs from A1 to {last.name}.")
+            raise Unusable(f"{self.name(hex_)} is not on the map, which runs from {self.layout.extent}.")
         location = self[word.strip()]
         if location.floor > self.floors(hex_):
-            raise Unusable(f"{hex_.name} has no floor {location.floor}. A scenario's map.floors gives it floors.")
+            raise Unusable(f"{self.name(hex_)} has no floor {location.floor}. A scenario's map.floors gives it floors.")
         return location
 
     def has(self, hex_: Hex) -> bool:
-        return 0 <= hex_.column < self.plan.columns and 0 <= hex_.y <= 2 * self.plan.rows
+        return self.layout.has(hex_)
 
     def on_edge(self, hex_: Hex) -> bool:
         return not all(map(self.has, hex_.neighbours))
@@ -168,6 +169,15 @@ class HexMap:
         """The terrain on the map, whatever the season has made of it."""
         return self._drawn.get(hex_, "open ground")
 
+    def seasonal(self, terrain: Terrain) -> Terrain:
+        """What the month and the snow make of a kind of terrain."""
+        gone = (
+            (terrain == "grain" and not self.in_season(6, 9))
+            or (terrain == "marsh" and self.snow != "none")
+            or (terrain == "brush" and self.snow == "deep")
+        )
+        return "open ground" if gone else terrain
+
     def in_season(self, first: int, last: int) -> bool:
         return self.month is None or first <= self.month <= last
 
@@ -185,37 +195,42 @@ class HexMap:
         near = [other for hex_ in self.around(location.hex, 1) for other in self.stack(hex_)]
         return [other for other in near if self.connected(location, other)]
 
+    def listed(self, *kinds: str) -> set[Hex]:
+        """The hexes that the scenario or a board lists under any of some kinds of terrain or marking."""
+        return {
+            hex_
+            for facts, names in self._layers
+            for kind, listed in facts.terrain.items()
+            if kind in kinds
+            for hex_ in names.expand(listed)
+        }
+
     @cached_property
     def roads(self) -> dict[Border, Road]:
         """Hexes listed as road terrain are joined wherever they touch."""
-        plan = self.plan
         roads: dict[Border, Road] = {}
-        listed = set(expand((*plan.terrain.get("road", ()), *plan.terrain.get("paved road", ()))))
-        paved = set(expand(plan.terrain.get("paved road", ())))
-        listed |= set(expand(plan.terrain.get("bridge", ()))) if listed else set()
+        listed, paved = self.listed("road", "paved road"), self.listed("paved road")
+        listed |= self.listed("bridge") if listed else set()
         for side in (Border((hex_, near)) for hex_ in listed for near in hex_.neighbours if near in listed):
             roads[side] = "paved" if side <= paved else "dirt"
-        chains: dict[Road, tuple[str, ...]] = {
-            "dirt": plan.roads,
-            "paved": plan.paved_roads,
-            "plowed": plan.plowed_roads,
-        }
-        return roads | {side: kind for kind, names in chains.items() for name in names for side in borders(name)}
+        for facts, names in self._layers:
+            kinds: dict[Road, Hexes] = {"dirt": facts.roads, "paved": facts.paved_roads, "plowed": facts.plowed_roads}
+            roads |= {side: kind for kind, chains in kinds.items() for chain in chains for side in names.borders(chain)}
+        return roads
 
     @cached_property
     def _marked(self) -> set[Hex]:
-        listed = [name for kind, names in self.plan.terrain.items() if kind in MARKINGS for name in names]
-        return {*expand(listed), *(hex_ for side in self.roads for hex_ in side)}
+        return {*self.listed(*MARKINGS), *(hex_ for side in self.roads for hex_ in side)}
 
     @cached_property
     def _desert(self) -> set[Hex]:
-        return set() if isinstance(self.plan.desert, bool) else set(expand(self.plan.desert))
+        return set() if isinstance(self.plan.desert, bool) else set(self.layout.expand(self.plan.desert))
 
     @cached_property
     def _buildings(self) -> dict[Hex, frozenset[Hex]]:
         """Touching hexes of one kind are one building, unless the map lists its buildings apart."""
         loose = {hex_ for hex_, terrain in self._drawn.items() if terrain in BUILDINGS}
-        groups = [frozenset(expand(names)) & loose for names in self.plan.buildings]
+        groups = [frozenset(names.expand(one)) & loose for facts, names in self._layers for one in facts.buildings]
         loose = loose.difference(*groups)
         while loose:
             group = [loose.pop()]
@@ -227,14 +242,9 @@ class HexMap:
         return {hex_: group for group in groups for hex_ in group}
 
     def _locate(self, hex_: Hex, floor: int) -> Location:
-        terrain = self.drawn(hex_)
-        if (
-            (terrain == "grain" and not self.in_season(6, 9))
-            or (terrain == "marsh" and self.snow != "none")
-            or (terrain == "brush" and self.snow == "deep")
-        ):
-            terrain = "open ground"
+        terrain = self.seasonal(self.drawn(hex_))
         base = self._levels.get(hex_, 0) - CHART[terrain].sunken
         height = floors + 0.5 if (floors := self.floors(hex_)) else CHART[terrain].height
         top = base + height + (terrain in DEPRESSIONS) + (terrain == "orchard")
-        return Location(f"{hex_.name}h{floor}" if floor else hex_.name, hex_, floor, terrain, base + floor, top)
+        name = self.layout.name(hex_)
+        return Location(f"{name}h{floor}" if floor else name, hex_, floor, terrain, base + floor, top)

@@ -6,15 +6,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from gunflash_events.asl.illumination import EngineHeard, FlareAttempted, FlarePlaced, FlareRemoved, TripFlaresCounted
 from gunflash_events.asl.night import NightFell
 from gunflash_events.asl.scenario import Dust, GameCreated, Terrain
 from gunflash_events.common import PhaseBegan
 from gunflash_projections.asl.fires import Fires
 from gunflash_projections.asl.hexmap import HexMap, Location
-from gunflash_projections.asl.sightlines import DrawnSightlines
+from gunflash_projections.asl.real_boards import sightlines_on
 from gunflash_projections.asl.terrain import DEPRESSIONS
 from gunflash_projections.fold import Projection, on
 
@@ -148,7 +146,7 @@ def _from_above(hexmap: HexMap, source: Location, radius: int, canopy: tuple[Ter
 def _by_blaze(hexmap: HexMap, blaze: Location, radius: int) -> Iterator[Location]:
     """E1.941: obstacles of a level or more cast shadows, as if the Blaze were looking."""
     yield blaze
-    sightlines = _over_low_obstacles(hexmap)
+    sightlines = sightlines_on(hexmap, low_obstacles=False)
     for at in (at for hex_ in hexmap.around(blaze.hex, radius) for at in hexmap.stack(hex_)) if radius else ():
         if at.hex == blaze.hex or not sightlines.between(_rim(blaze), _rim(at)).obstacle:
             yield at
@@ -157,11 +155,3 @@ def _by_blaze(hexmap: HexMap, blaze: Location, radius: int) -> Iterator[Location
 def _rim(at: Location) -> Location:
     """A Depression is no obstacle, so it is as light as the ground around it."""
     return dataclasses.replace(at, terrain="open ground", level=at.crest) if at.terrain in DEPRESSIONS else at
-
-
-@lru_cache(maxsize=8)
-def _over_low_obstacles(hexmap: HexMap) -> DrawnSightlines:
-    terrain = {kind: names for kind, names in hexmap.plan.terrain.items() if "rubble" not in kind}
-    return DrawnSightlines(
-        HexMap(replace(hexmap.plan, walls=(), hedges=(), terrain=terrain), hexmap.month, hexmap.snow)
-    )

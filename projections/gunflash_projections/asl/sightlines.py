@@ -4,7 +4,9 @@ Such a map has no artwork, so terrain is taken to fill its hex up to the hexside
 only what lies on both sides of it, and Inherent Terrain. Players can rule otherwise for any pair of Locations.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from math import floor
 from typing import NamedTuple, Protocol
 
@@ -61,9 +63,19 @@ class Line(NamedTuple):
 
 
 class DrawnSightlines:
-    def __init__(self, hexmap: HexMap) -> None:
+    """Without `low_obstacles`, nothing under a full level blocks a line."""
+
+    def __init__(self, hexmap: HexMap, *, low_obstacles: bool = True) -> None:
         self._map = hexmap
+        self._least_height = 0.5 if low_obstacles else 1
         self._known: dict[tuple[str, str], Sightline] = {}
+
+    @cached_property
+    def _walls_of(self) -> dict[Hex, list[Border]]:
+        walls = defaultdict(list)
+        for side in self._map.hexsides:
+            walls[min(side)].append(side)
+        return dict(walls)
 
     def between(self, one: Location, other: Location) -> Sightline:
         if (key := (one.name, other.name)) not in self._known:
@@ -78,7 +90,7 @@ class DrawnSightlines:
         if "sewer" in (high.terrain, low.terrain):
             if high.terrain != low.terrain or high.hex.range_to(low.hex) > 1:
                 yield Obstacle("B8", "a sewer is under the ground")
-        elif self._indoors(line) and high.level != low.level and not self._map.connected(high, low):
+        elif high.building and high.level != low.level and self._indoors(line) and not self._map.connected(high, low):
             yield Obstacle("A6.8", "the floors of the building are in the way")
         elif not self._along_depression(line):
             yield from self._out_of_depressions(line)
@@ -91,8 +103,9 @@ class DrawnSightlines:
         return all(self._map.same_building(line.high.hex, hex_) for hex_ in (*crossed, line.low.hex))
 
     def _along_depression(self, line: Line) -> bool:
-        groups = [*self._groups(line), *([end] for end in line)]
-        return all(any(place.terrain in DEPRESSIONS for place in group) for group in groups)
+        if any(end.terrain not in DEPRESSIONS for end in line):
+            return False
+        return all(any(place.terrain in DEPRESSIONS for place in group) for group in self._groups(line))
 
     def _out_of_depressions(self, line: Line) -> Iterator[Obstacle]:
         for end, other in (line, line[::-1]):
@@ -127,11 +140,14 @@ class DrawnSightlines:
         if line.meets(place.hex, place.crest, place.crest) or self._behind_cliff(line, place):
             return Obstacle("B10.2", f"the level {place.crest} ground in {place.name} is in the way")
         leafy = place.terrain == "orchard" and self._map.in_season(4, 10) and line.high.level != line.low.level
-        if (place.ground.height or leafy) and line.meets(place.hex, place.base, place.top):
-            if line.high.level > place.top:
-                return Obstacle("A6.4", f"{line.low.name} is a Blind Hex behind the {place.terrain} in {place.name}")
-            return Obstacle("A6.2", f"the {place.terrain} in {place.name} is in the way")
+        if (place.ground.height >= self._least_height or leafy) and line.meets(place.hex, place.base, place.top):
+            return self._hidden_by(line, place.terrain, place, place.top)
         return None
+
+    def _hidden_by(self, line: Line, terrain: str, place: Location, top: float) -> Obstacle:
+        if line.high.level > top:
+            return Obstacle("A6.4", f"{line.low.name} is a Blind Hex behind the {terrain} in {place.name}")
+        return Obstacle("A6.2", f"the {terrain} in {place.name} is in the way")
 
     def _behind_cliff(self, line: Line, place: Location) -> bool:
         """A cliff hides at least the hex at its foot."""
@@ -142,16 +158,18 @@ class DrawnSightlines:
         start, end = line.high.hex, line.low.hex
         touched = {hex_ for hex_, _ in hexes.trace(start, end)}
         met: dict[Border, set[hexes.Point]] = {}
-        for side in {Border((hex_, near)) for hex_ in touched for near in hex_.neighbours if near in touched}:
-            lie = {corner: hexes.side_of_line(start, end, corner) for corner in _corners(side)}
-            if abs(sum(lie.values())) < 2 and self._stands_up(line, side):
+        for side in (side for hex_ in touched for side in self._walls_of.get(hex_, ()) if side <= touched):
+            if not self._stands_up(line, side):
+                continue
+            lie = {corner: hexes.side_of_line(start, end, corner) for corner in hexes.corners_between(*side)}
+            if abs(sum(lie.values())) < 2:
                 met[side] = {corner for corner, off in lie.items() if not off}
         ends = {*start.corners, *end.corners}
         spines = [corners for corners in met.values() if len(corners) == 2 and corners & ends]
         for side, corners in sorted(met.items(), key=lambda item: sorted(item[0])):
             spine = next((spine for spine in spines if corners and corners <= spine), None)
             if not spine or any(sum(far in other for other in met.values()) == 3 for far in spine - ends):
-                names = "-".join(hex_.name for hex_ in sorted(side))
+                names = "-".join(map(self._map.name, sorted(side)))
                 yield Obstacle("B9.2", f"the {self._map.hexsides[side]} on {names} is in the way")
 
     def _stands_up(self, line: Line, side: Border) -> bool:
@@ -161,7 +179,7 @@ class DrawnSightlines:
         base = min(self._map.at(hex_).crest for hex_ in side)
         if kind == "bocage":
             return line.meets(min(side, key=line.high.hex.range_to), base, base + 1)
-        return line.high.level == line.low.level == base
+        return self._least_height < 1 and line.high.level == line.low.level == base
 
     def _hindrances(self, line: Line) -> Iterator[Modifier]:
         if line.high.terrain in DEPRESSIONS and self._along_depression(line):
@@ -192,8 +210,3 @@ class DrawnSightlines:
 def _at_crest(end: Location) -> Location:
     """Once a LOS is known to clear a Depression's rim, the rest of it is traced from there."""
     return Location(end.name, end.hex, 0, end.terrain, end.crest, end.top) if end.terrain in DEPRESSIONS else end
-
-
-def _corners(side: Border) -> list[hexes.Point]:
-    one, other = side
-    return [corner for corner in one.corners if corner in other.corners]

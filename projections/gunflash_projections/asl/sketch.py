@@ -40,7 +40,8 @@ _TERRAIN: dict[Terrain, tuple[str, str]] = {
     "stone rubble": ("X", "grey74"), "marsh": (";", "dark_cyan"), "water": ("~", "dodger_blue1"),
     "bridge": ("I", "grey74"), "footbridge": ("i", "orange3"), "gully": ("v", "orange3"),
     "shellholes": ("O", "orange3"), "crag": ("A", "grey74"), "sewer": ("@", "grey74"), "scrub": ("'", "chartreuse3"),
-    "hammada": (",", "tan"), "sand": ("-", "gold3"), "wadi": ("V", "tan"),
+    "hammada": (",", "tan"), "sand": ("-", "gold3"), "wadi": ("V", "tan"), "graveyard": ("t", "grey74"),
+    "sunken road": ("u", "tan"),
 }  # fmt: skip
 _WORKS: dict[WorkType, str] = {
     "foxhole": "fx", "trench": "tr", "pillbox": "pb", "wire": "wi", "mines": "mn", "roadblock": "rb", "wreck": "wk",

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from gunflash_events.asl.scenario import Scenario
+from gunflash_projections.asl import real_boards
 from gunflash_projections.asl.board import Board
 from gunflash_projections.asl.dust import Dust
 from gunflash_projections.asl.fires import Fires
@@ -40,6 +41,14 @@ class AslState(State):
     @property
     def map(self) -> HexMap:
         return self.board.map
+
+    def showable(self) -> "AslState":
+        """This state; or if a board's file is missing, a copy that gets by without it."""
+        if not real_boards.missing(self.map):
+            return self
+        twin = self.copy()
+        twin.board.do_without_artwork()
+        return twin
 
     @property
     def classic(self) -> bool:

@@ -51,9 +51,12 @@ CHART: dict[Terrain, Ground] = {
     "hammada": Ground("F3", 1, open=True, mp=(2, 3, 4, 6)),
     "sand": Ground("F7", 2, open=True, mp=(3, 4, 5, 7)),
     "wadi": Ground("F5", 2, open=True, sunken=True, mp=(3, 4, 5, 7)),
+    "graveyard": Ground("B18", 1, tem=1, hinders=True, inherent=True),
+    "sunken road": Ground("B4", 2, open=True, sunken=True),
 }
 
-DEPRESSIONS: tuple[Terrain, ...] = ("gully", "wadi")
+DEPRESSIONS: tuple[Terrain, ...] = ("gully", "wadi", "sunken road")
 BUILDINGS: tuple[Terrain, ...] = ("wooden building", "stone building")
+HEXSIDES: tuple[Hexside, ...] = ("wall", "hedge", "bocage", "cliff")
 HEXSIDE_MF: dict[Hexside, int] = {"wall": 1, "hedge": 1, "bocage": 2}
 HEXSIDE_TEM: dict[Hexside, int] = {"wall": 2, "hedge": 1, "bocage": 2}

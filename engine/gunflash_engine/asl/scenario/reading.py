@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any, get_args
 
 from msgspec.structs import asdict, replace
@@ -17,7 +18,7 @@ from gunflash_events.asl.scenario import GameCreated, Map, Scenario
 from gunflash_events.asl.unit import FireCounter
 from gunflash_events.errors import Unusable
 from gunflash_projections.asl import hexes
-from gunflash_projections.asl.hexmap import MARKINGS, HexMap, borders, expand
+from gunflash_projections.asl.hexmap import MARKINGS, HexMap
 
 MOST_UNITS = 2000
 
@@ -30,6 +31,10 @@ def read(document: Document) -> tuple[GameCreated, Callable[[Turn], None]]:
     file = document.read(ScenarioFile, ALIASES)
     if len(file.units) > MOST_UNITS or len(file.counters) > MOST_UNITS:
         raise Misfit(("units",), f"a scenario can have at most {MOST_UNITS:,} units, and as many counters.")
+    if file.map.boards or file.map.surveys:
+        from gunflash_engine.asl.scenario.boards import surveyed
+
+        file = replace(file, map=surveyed(file.map, Path(document.name).parent))
     _check_map(file.map)
     file = replace(file, date=_date(file.date), map=_with_floors(file), **_sides(file))
     scenario = Scenario(**{name: value for name, value in asdict(file).items() if name in Scenario.__struct_fields__})
@@ -80,7 +85,7 @@ def _sides(file: ScenarioFile) -> dict[str, Any]:
 
 
 def _check_map(plan: Map) -> None:
-    bare = HexMap(Map(plan.columns, plan.rows))
+    bare = HexMap(Map(plan.columns, plan.rows, boards=plan.boards, surveys=plan.surveys))
     lists: dict[KeyPath, tuple[str, ...]] = {("stairwells",): plan.stairwells}
     lists |= {("desert",): plan.desert} if isinstance(plan.desert, tuple) else {}
     lists |= {("buildings", number): names for number, names in enumerate(plan.buildings)}
@@ -91,13 +96,13 @@ def _check_map(plan: Map) -> None:
         with under_key("map", *path):
             for corner in (corner for name in names for corner in name.split(":")):
                 bare.find(corner)
-            for hex_ in expand(names) if path[-1] not in MARKINGS else ():
+            for hex_ in bare.layout.expand(names) if path[-1] not in MARKINGS else ():
                 if (first := given.setdefault((path[0], hex_), path)) != path:
-                    raise Unusable(f"{hex_.name} is listed under '{first[-1]}' too.")
+                    raise Unusable(f"{bare.name(hex_)} is listed under '{first[-1]}' too.")
     for key in "walls", "hedges", "bocage", "cliffs", "roads", "paved_roads", "plowed_roads":
         with under_key("map", key):
             for chain in getattr(plan, key):
-                if not all(any(map(bare.has, side)) for side in borders(chain)):
+                if not all(any(map(bare.has, side)) for side in bare.layout.borders(chain)):
                     raise Unusable(f"'{chain}' is not on the map.")
 
 
@@ -106,12 +111,12 @@ def _with_floors(file: ScenarioFile) -> Map:
     plan, drawn = file.map, HexMap(file.map)
     used = [(piece.at, 0) for piece in file.units] + [(counter.at, counter.levels - 1) for counter in file.counters]
     needed: dict[hexes.Hex, int] = {}
-    for hex_, floor, above in ((*parsed, above) for at, above in used if at and (parsed := hexes.parse(at))):
+    for hex_, floor, above in ((*parsed, above) for at, above in used if at and (parsed := drawn.parse(at))):
         if drawn.at(hex_).building and drawn.floors(hex_) < floor + above <= 3:
             needed[hex_] = max(needed.get(hex_, 0), floor + above)
     if not needed:
         return plan
-    floors = {hex_: count for count, names in plan.floors.items() for hex_ in expand(names)} | needed
+    floors = {hex_: count for count, names in plan.floors.items() for hex_ in drawn.layout.expand(names)} | needed
     return replace(
-        plan, floors={n: tuple(h.name for h in floors if floors[h] == n) for n in sorted(set(floors.values()))}
+        plan, floors={n: tuple(drawn.name(h) for h in floors if floors[h] == n) for n in sorted(set(floors.values()))}
     )

@@ -8,7 +8,7 @@ from math import cos, sin, tau
 
 from gunflash_events.asl.scenario import Terrain
 from gunflash_projections.asl.hexes import Hex
-from gunflash_projections.asl.hexmap import HexMap, expand
+from gunflash_projections.asl.hexmap import HexMap
 from gunflash_projections.asl.picture import svg
 from gunflash_projections.asl.picture.svg import INK, area, centre, line, pair, tag, through, use
 from gunflash_projections.asl.terrain import BUILDINGS, Hexside
@@ -30,6 +30,7 @@ _RIBBONS: dict[Terrain, tuple[tuple[str, int], ...]] = {
     "grain": (("#b99c3d", 64), ("#e2c75f", 60)),
     "brush": (("#a3b86c", 60),),
     "gully": (("#a99a66", 40), ("#86714a", 24), ("#55452c", 5)),
+    "sunken road": (("#a99a66", 34), ("#86714a", 22)),
     "wadi": (("#cdb27c", 44), ("#a98a58", 26), ("#6f5634", 4)),
     "water": (("#dcd9ae", 66), ("#6ea6c4", 58), ("#7fb5d0", 34)),
     "woods": (("#36592f", 58),),
@@ -76,6 +77,7 @@ _SYMBOLS: dict[Terrain, str] = {
     "sand": _scattered(_stroke("m-6,0q6,-4 12,0", "#cdb26a"), (6, 21), (2, 8)),
     "hammada": _scattered(_block("l3,-2l3,2l-2,3", "#a58f6b"), (9, 24), (4, 11)),
     "crag": _scattered(_block("m-7,5l4,-11l4,3l3,-4l4,12", "#97928a"), (5, 20)),
+    "graveyard": _scattered(_stroke("m0,4v-9m-3,3h6", "#5d5b56", 1.6), (7, 22), (3, 9)),
     "shellholes": _scattered(_crater, (4, 18)),
     "wooden rubble": _scattered(_block("m-6,-3l12,3l-1,4l-12,-3", "#9a6a3a"), (9, 22), (4, 9)),
     "stone rubble": _scattered(_block("m-4,-4l8,1l1,7l-8,1", "#a3a5a8"), (9, 22), (4, 9)),
@@ -148,7 +150,7 @@ def _joined(hexes: Collection[Hex], joins: Callable[[Hex, Hex], bool]) -> str:
 
 
 def _ribbons(hexmap: HexMap, kinds: dict[Terrain, set[Hex]]) -> Iterator[str]:
-    stream = set(expand(hexmap.plan.terrain.get("stream", ())))
+    stream = hexmap.listed("stream")
     for kind, strokes in _RIBBONS.items():
         hexes = kinds[kind] | (kinds["bridge"] | kinds["footbridge"] if kind == "water" else set())
         course = _course(hexes, hexes | kinds["water"] if kind in ("gully", "wadi") else hexes)
@@ -171,7 +173,7 @@ def _roads(hexmap: HexMap) -> Iterator[str]:
             paths[kind] += through((point, centre(hex_)))
     yield line("".join(paths.values()), "#7c6f4c", 13)
     yield from (line(d, _ROADS[kind], 10.5) for kind, d in paths.items())
-    trail = set(expand(hexmap.plan.terrain.get("path", ())))
+    trail = hexmap.listed("path")
     yield line(_course(trail, trail), _ROADS["dirt"], 3, stroke_dasharray="5 6")
 
 
