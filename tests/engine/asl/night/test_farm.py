@@ -9,13 +9,14 @@ from gunflash_engine.dice import no_dice
 from gunflash_engine.order import is_blank
 from gunflash_engine.play import Play, first_line
 from gunflash_engine.simulate import simulate
-from tests.table import Events, MemoryLog
+from gunflash_engine.unsaved import UnsavedLog
+from tests.table import Events
 
 
 @pytest.fixture(scope="module")
 def farm():
     """The game, and the events of each order by its text without the dice. No die may be missing or left over."""
-    play, rulings = Play(MemoryLog(first_line(scenario_document("night")))), {}
+    play, rulings = Play(UnsavedLog(first_line(scenario_document("night")))), {}
     for order in read_text(BUNDLED / "night.orders").splitlines():
         if not is_blank(order) and order != "show":
             ruling = play.do(order, no_dice)
