@@ -3,15 +3,16 @@
 import codecs
 import os
 import re
-import secrets
 from pathlib import Path
 
 from gunflash_engine.document import Document
+from gunflash_events import disk
 from gunflash_events.errors import Unusable, nearest
+from gunflash_events.line import looks_like_log
+from gunflash_events.logfile import as_utf8
 
 BUNDLED = Path(__file__).with_name("games")
 LARGEST_TEXT = 10_000_000
-_LOG_OPENING = b'{"format":'
 _LINE_END = re.compile("\r{0,2}\n|\r")
 
 
@@ -65,23 +66,12 @@ def save(data: bytes, path: Path) -> None:
         elif path.is_file() and _is_log(path):
             raise Unusable(f"{path} is a game's log, and a log is never overwritten.")
         else:
-            _replace(Path(os.path.realpath(path)), data)
+            with disk.staged(real := Path(os.path.realpath(path)), data) as partial:
+                partial.replace(real)
     except OSError as error:
         raise Unusable(f"Cannot write {path}: {error.strerror or error}.") from None
 
 
 def _is_log(path: Path) -> bool:
     with path.open("rb") as file:
-        return _LOG_OPENING in file.read(4096).lstrip(codecs.BOM_UTF8 + b" \t\r\n")[: len(_LOG_OPENING)]
-
-
-def _replace(path: Path, data: bytes) -> None:
-    partial = path.with_name(f".gunflash-{secrets.token_hex(4)}.part")
-    try:
-        with partial.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+        return looks_like_log(as_utf8(file.read(LARGEST_TEXT)))

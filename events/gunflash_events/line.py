@@ -2,6 +2,7 @@
 
 import json
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import reduce
 from hashlib import sha256
@@ -12,7 +13,7 @@ import msgspec
 
 from gunflash_events import common, consent
 from gunflash_events.base import Event, Value, event_types
-from gunflash_events.errors import Unusable
+from gunflash_events.errors import Damaged, Unusable
 
 E = TypeVar("E", bound=Event, covariant=True)
 
@@ -20,6 +21,7 @@ _HASH_KEY = b',"hash":"'
 _SEAL = _HASH_KEY + b'%s"}'
 _SEAL_LENGTH = len(_SEAL % bytes(64))
 _FORMAT = re.compile(rb'\{"format":(\d{1,6}),')
+_KEYS = (re.compile(rb'"program"\s*:\s*"'), re.compile(rb'"hash"\s*:\s*"[0-9a-f]{64}"'))
 _NOT_ASCII = re.compile(r"[^\x00-\x7e]")
 
 
@@ -55,6 +57,23 @@ Line = Stored[Event]
 Decode = Callable[[bytes], Line]
 
 
+class Lines(list[Line]):
+    """The lines of one file. `blanks` has, for each blank line among them, how many lines came before it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.name = name
+        self.blanks: list[int] = []
+
+    def number(self, index: int) -> int:
+        """As an editor counts."""
+        return index + 1 + bisect_right(self.blanks, index)
+
+    def damaged(self, number: int, cause: str) -> Damaged:
+        remedy = "'gunflash repair GAME NEW' saves the sound part."
+        return Damaged(f"{self.name}, line {number} is damaged: {cause}. {remedy}", number)
+
+
 def decoder(own_events: Sequence[type[Event]]) -> Decode:
     """The strict reader of one game's lines: the common events and its own."""
     stored: Any = Stored
@@ -86,6 +105,11 @@ def has_seal(raw: bytes, previous: str = "") -> bool:
     if _HASH_KEY in raw[: len(_HASH_KEY) - _SEAL_LENGTH]:
         return True
     return raw[:-2].endswith(chained(previous, raw[:-_SEAL_LENGTH]).encode())
+
+
+def looks_like_log(data: bytes) -> bool:
+    """Whether these bytes hold a line of a log, however it was rearranged."""
+    return format_of(data.lstrip()) is not None or all(key.search(data) for key in _KEYS)
 
 
 def format_of(raw: bytes) -> int | None:

@@ -10,11 +10,12 @@ from typing import Self
 
 import msgspec
 
+from gunflash_events import disk
 from gunflash_events.errors import Damaged, Unusable
-from gunflash_events.line import Decode, Line, format_of, has_seal, seal, sound_hash
+from gunflash_events.line import Decode, Line, Lines, format_of, has_seal, looks_like_log, seal, sound_hash
 from gunflash_events.version import FORMAT
 
-LOCK_WAIT_SECONDS = 10
+LARGEST_LOG = 250_000_000
 _TAIL = 256
 _THIS_FORMAT = b'{"format":%d,' % FORMAT
 
@@ -44,26 +45,19 @@ class LogFile:
 
     def __init__(self, path: Path, decoder_for: Callable[[str], Decode]) -> None:
         self.path = path
-        self.lines: list[Line] = []
+        self.lines = Lines(str(path))
         self.torn = b""
         self._decoder_for = decoder_for
         self._size = 0
         self._tail = b""
+        self._utf16 = False
 
     @classmethod
     def create(cls, path: Path, lines: Sequence[Line], decoder_for: Callable[[str], Decode]) -> Self:
         """Write a new log, whole or not at all. An existing file is never touched."""
         log = cls(path, decoder_for)
         decode = decoder_for(lines[0].ruleset or "")
-        data = log._sealed(lines, decode)[0]
-        with _explained(path, "create"), path.open("xb", buffering=0) as file:
-            try:
-                _write(file.fileno(), data)
-            except BaseException:
-                file.close()
-                path.unlink()
-                raise
-        _sync_folder(path)
+        disk.create(path, log._sealed(lines, decode)[0])
         log.load()
         return log
 
@@ -82,28 +76,38 @@ class LogFile:
             if not self.torn:
                 return
         with ExitStack() as held:
-            with suppress(OSError):  # a read-only folder has no lock, and no writer
-                held.enter_context(self._lock())
+            with suppress(OSError):  # a read-only folder can have no lock file, and has no writer
+                file = held.enter_context(self.path.open("rb"))
+                held.enter_context(disk.locked(self.path, file.fileno(), shared=True))
             self._read()
 
     def append(self, lines: Sequence[Line]) -> list[Line]:
         """Store the lines durably and return them as a reader will find them."""
+        if self._utf16:
+            raise Unusable(
+                f"{self.path} was saved as UTF-16, so it can be read but not added to. "
+                "'gunflash repair GAME NEW' makes a copy to play on with."
+            )
         data, stored = self._sealed(lines, self._decode)
-        with _explained(self.path, "write to"), self._lock(), self.path.open("r+b", buffering=0) as file:
+        with (
+            disk.explained(self.path, "write to"),
+            self.path.open("r+b", buffering=0) as file,
+            disk.locked(self.path, file.fileno()),
+        ):
             file.seek(self._size - len(self._tail))
             if file.readall() != self._tail + self.torn:
                 raise StaleHead
             if self.torn:
                 with self.torn_path.open("ab", buffering=0) as aside:
-                    _write(aside.fileno(), self.torn + b"\n")
-                _sync_folder(self.torn_path)
+                    disk.write(aside.fileno(), self.torn + b"\n")
+                disk.sync_folder(self.torn_path)
                 file.truncate(self._size)
                 self.torn = b""
             if not self._tail.endswith(b"\n"):
                 data = b"\n" + data
             file.seek(self._size)
             try:
-                _write(file.fileno(), data)
+                disk.write(file.fileno(), data)
             except BaseException:
                 file.truncate(self._size)
                 with suppress(OSError):
@@ -125,29 +129,36 @@ class LogFile:
                 raise Unusable(f"That cannot be stored in a log: {error}.") from None
             data.append(raw + b"\n")
             head = stored[-1].hash
+        if self._size + sum(map(len, data)) >= LARGEST_LOG:
+            raise Unusable(f"{self.path} would be larger than {LARGEST_LOG:,} bytes, the most that a log can hold.")
         return b"".join(data), stored
 
     @_without_gc()
     def _read(self) -> None:
-        with _explained(self.path, "read"):
-            data = self.path.read_bytes()
+        stored = read_bytes(self.path)
+        data = as_utf8(stored) if _utf16_of(stored) else stored
         rows = data.removeprefix(codecs.BOM_UTF8).split(b"\n")
-        lines: list[Line] = []
+        lines = Lines(str(self.path))
         head, torn = "", b""
         seq = 0
         for number, row in enumerate(rows, 1):
             if not (raw := row.strip()):
+                if row or number < len(rows):
+                    lines.blanks.append(len(lines))
                 continue
             if sound := sound_hash(raw, head):
                 lines.append(line := self._decoded(raw, number, seq))
                 head, seq = sound, seq + len(line.events)
             elif lines and number == len(rows) and not has_seal(raw, head):
                 torn = row
+            elif lines or has_seal(raw) or looks_like_log(data):
+                raise self._unsound(raw, number)
             else:
-                raise self._unsound(raw, number, first=not lines)
+                raise Unusable(f"{self.path} is not a Gunflash log. 'gunflash new SCENARIO GAME' starts one.")
         if not lines:
             raise Unusable(f"{self.path} is empty, so it is not a Gunflash log.")
         self.lines, self.torn, self._size = lines, torn, len(data) - len(torn)
+        self._utf16 = data is not stored
         last_seal_end = data.rindex(b"}", 0, self._size) + 1
         self._tail = data[max(0, last_seal_end - _TAIL) : self._size]
 
@@ -156,16 +167,19 @@ class LogFile:
             self._check_format(raw, number)
         try:
             if not seq:
-                self._decode = self._decoder_for(msgspec.json.decode(raw, type=_Header).ruleset)
+                self._decode = self._decoder_named_in(raw)
             line = self._decode(raw)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise self._damaged(number, f"it does not hold valid events ({error})") from None
+            raise self.lines.damaged(number, f"it does not hold valid events ({error})") from None
         for event in line.events:
             if event.seq != (seq := seq + 1):
-                raise self._damaged(number, f"event {event.seq} stands where {seq} should")
+                raise self.lines.damaged(number, f"event {event.seq} stands where {seq} should")
         if not line.events:
-            raise self._damaged(number, "it holds no event")
+            raise self.lines.damaged(number, "it holds no event")
         return line
+
+    def _decoder_named_in(self, raw: bytes) -> Decode:
+        return self._decoder_for(msgspec.json.decode(raw, type=_Header).ruleset)
 
     def _check_format(self, raw: bytes, number: int) -> None:
         if (found := format_of(raw) or 0) > FORMAT:
@@ -174,51 +188,29 @@ class LogFile:
                 f"and this one reads up to format {FORMAT}. Upgrade Gunflash to open it."
             )
 
-    def _unsound(self, raw: bytes, number: int, *, first: bool) -> Unusable:
-        if first and raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return Unusable(f"{self.path} was saved as UTF-16. If it is a log, save it as UTF-8.")
-        if first and format_of(raw) is None and not has_seal(raw):
-            return Unusable(f"{self.path} is not a Gunflash log. 'gunflash new SCENARIO GAME' starts one.")
+    def _unsound(self, raw: bytes, number: int) -> Damaged:
         cause = "its hash does not hold: it was changed, or a line before it was lost"
         if (found := format_of(raw) or 0) > FORMAT:
             cause += f". It also names log format {found}, which is newer than this Gunflash reads"
-        return self._damaged(number, cause)
-
-    def _damaged(self, number: int, cause: str) -> Damaged:
-        return Damaged(f"{self.path}, line {number} is damaged: {cause}.", number)
-
-    @contextmanager
-    def _lock(self) -> Iterator[None]:
-        from filelock import FileLock, Timeout
-
-        try:
-            with FileLock(f"{self.path.resolve()}.lock", timeout=LOCK_WAIT_SECONDS):
-                yield
-        except Timeout:
-            raise Unusable(f"{self.path} is locked by another program. Try again.") from None
+        return self.lines.damaged(number, cause)
 
 
-def _write(descriptor: int, data: bytes) -> None:
-    while data:
-        data = data[os.write(descriptor, data) :]
-    os.fsync(descriptor)
+def read_bytes(path: Path) -> bytes:
+    with disk.explained(path, "read"), path.open("rb") as file:
+        size = os.fstat(file.fileno()).st_size  # 0 for a pipe, which may have no end
+        if size > LARGEST_LOG or len(data := file.read(-1 if size else LARGEST_LOG + 1)) > LARGEST_LOG:
+            raise Unusable(f"{path} is larger than {LARGEST_LOG:,} bytes, the most that a log can hold.")
+    return data
 
 
-def _sync_folder(path: Path) -> None:
-    """Make a new file's name durable. Windows cannot open a folder, and does not need to."""
-    with suppress(OSError):
-        descriptor = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+def as_utf8(data: bytes) -> bytes:
+    """A log as Gunflash writes it, from one that Notepad may have saved with a mark, or as "Unicode"."""
+    if encoding := _utf16_of(data):
+        data = data.decode(encoding, errors="replace").encode()
+    return data.removeprefix(codecs.BOM_UTF8)
 
 
-@contextmanager
-def _explained(path: Path, doing: str) -> Iterator[None]:
-    try:
-        yield
-    except FileExistsError:
-        raise Unusable(f"{path} exists already, and a log is never overwritten.") from None
-    except OSError as error:
-        raise Unusable(f"Cannot {doing} {path}: {error.strerror or error}.") from None
+def _utf16_of(data: bytes) -> str | None:
+    if data.startswith((codecs.BOM_UTF16_LE, b'{\0"\0')):
+        return "utf-16-le"
+    return "utf-16-be" if data.startswith((codecs.BOM_UTF16_BE, b'\0{\0"')) else None

@@ -29,6 +29,7 @@ COMMANDS = {
     "replay": "recalling",
     "why": "recalling",
     "verify": "checking",
+    "repair": "repairing",
     "audit": "checking",
     "rules": "checking",
     "fork": "comparing",

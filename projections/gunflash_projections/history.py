@@ -12,8 +12,8 @@ from typing import Generic, NamedTuple, TypeVar
 from gunflash_events.base import Event
 from gunflash_events.common import OrderInterrupted, OrderRedone, OrderUndone
 from gunflash_events.consent import TableTalk
-from gunflash_events.errors import Damaged
-from gunflash_events.line import Line
+from gunflash_events.errors import Unusable
+from gunflash_events.line import Line, Lines
 from gunflash_projections.state import State
 
 S = TypeVar("S", bound=State)
@@ -34,6 +34,7 @@ class History(Generic[S]):
 
     def __init__(self, blank: S, lines: Iterable[Line]) -> None:
         self.lines: list[Line] = []
+        self._file = lines if isinstance(lines, Lines) else Lines("The log")
         self._parents: list[int] = []
         self._tips: list[int] = []
         self._undone: list[int] = []
@@ -126,6 +127,12 @@ class History(Generic[S]):
         """Take a state that has had a line's events folded into it, to save folding them again."""
         self._latest = (index, state)
 
+    def damaged(self, index: int, cause: str) -> Unusable:
+        """Names the line as its file numbers it. A side's view has lines of its own, and no file."""
+        if viewer := self._checkpoints[ROOT].viewer:
+            return Unusable(f"The log is damaged at line {index + 1} of what {viewer} can see: {cause}.")
+        return self._file.damaged(self._file.number(index), cause)
+
     def _folded(self, tip: int, through: int | None = None) -> S:
         """Fold forward from a known state, in runs of orders, with a checkpoint after each whole run."""
         known, runs = self._runs_back(tip, through or self.seq)
@@ -133,9 +140,10 @@ class History(Generic[S]):
         for checkpoint, orders in reversed(runs):
             try:
                 state.fold(chain.from_iterable(reversed(orders)))
-            except LookupError as error:
-                number, cause = self.index_of(state.seq) + 1, f"it names {error}, which is not in the game"
-                raise Damaged(f"Line {number} of the log is damaged: {cause}.", number) from error
+            except Exception as error:  # its hash holds, but no rule wrote it
+                unknown = isinstance(error, KeyError)
+                cause = f"it names {error}, which is not in the game" if unknown else f"it makes no sense ({error})"
+                raise self.damaged(self.index_of(state.seq), cause) from error
             if checkpoint is not None:
                 self._checkpoints[checkpoint] = state.copy()
         return state
@@ -158,5 +166,4 @@ class History(Generic[S]):
 
     def _check(self, holds: bool, kind: str) -> None:
         if not holds:
-            number = len(self.lines) + 1
-            raise Damaged(f"Line {number} of the log is damaged: its {kind} names the wrong order.", number)
+            raise self.damaged(len(self.lines), f"its {kind} names the wrong order")

@@ -5,7 +5,7 @@ import errno
 import json
 import os
 import re
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from hashlib import sha256
 from pathlib import Path
 
@@ -13,7 +13,7 @@ import filelock
 import pytest
 from msgspec.structs import replace
 
-from gunflash_events import logfile
+from gunflash_events import disk, logfile
 from gunflash_events.common import NoteMade
 from gunflash_events.errors import Damaged, Unusable
 from gunflash_events.line import Stored, decoder, seal
@@ -138,7 +138,8 @@ def test_a_line_whose_hash_holds_may_be_newer_or_still_be_wrong(path, change, er
 
 
 @pytest.mark.parametrize(
-    ("data", "words"), [(b"", "is empty"), (b"ruleset = 1\n", "not a Gunflash log"), ("{}".encode("utf-16"), "UTF-16")]
+    ("data", "words"),
+    [(b"", "is empty"), (b"ruleset = 1\n", "not a Gunflash log"), ("{}".encode("utf-16"), "not a Gunflash log")],
 )
 def test_another_kind_of_file_is_named(path, data, words):
     path.write_bytes(data)
@@ -158,7 +159,7 @@ def fail(monkeypatch, call, after=0):
         raise OSError(errno.ENOSPC, "No space left")
 
     system = type("System", (), {"__getattr__": lambda _, name: failing if name == call else getattr(os, name)})
-    monkeypatch.setattr(logfile, "os", system())
+    monkeypatch.setattr(disk, "os", system())
 
 
 @pytest.mark.parametrize("call", ["write", "fsync"])
@@ -172,7 +173,7 @@ def test_a_failed_write_is_cut_back_and_can_be_tried_again(path, monkeypatch, ca
     assert texts(opened(path)) == [*TEXTS, "more"]
 
 
-@pytest.mark.parametrize(("call", "after"), [("write", 0), ("fsync", 0), ("write", 1)])
+@pytest.mark.parametrize(("call", "after"), [("write", 0), ("fsync", 0), ("write", 1), ("fsync", 1), ("fsync", 2)])
 def test_torn_bytes_survive_a_failed_write(path, monkeypatch, call, after):
     path.write_bytes(path.read_bytes()[:-9])
     log = opened(path)
@@ -214,7 +215,19 @@ def test_a_log_that_grew_shrank_or_was_swapped_is_stale(path):
         assert path.read_bytes() == changed
 
 
-def test_racing_writers_lose_no_acknowledged_order(path):
+@pytest.fixture
+def lock_file(monkeypatch):
+    """As on Windows."""
+    monkeypatch.setattr(disk, "_flock", lambda *_: False)
+
+
+@pytest.fixture(params=["this system's lock", "lock_file"])
+def either_lock(request):
+    if request.param == "lock_file":
+        request.getfixturevalue("lock_file")
+
+
+def test_racing_writers_lose_no_acknowledged_order(path, either_lock):
     def write(name):
         done = []
         while len(done) < 5:
@@ -231,14 +244,18 @@ def test_racing_writers_lose_no_acknowledged_order(path):
     assert sorted(texts(opened(path))[3:]) == acknowledged
 
 
-def test_a_reader_waits_for_a_write_under_way_before_it_calls_a_tail_torn(path, monkeypatch):
-    data, acquire = path.read_bytes(), filelock.FileLock.acquire
+def test_a_reader_waits_for_a_write_under_way_before_it_calls_a_tail_torn(path, either_lock):
+    data = path.read_bytes()
     path.write_bytes(data[:-9])
-    monkeypatch.setattr(filelock.FileLock, "acquire", lambda lock: (path.write_bytes(data), acquire(lock)))
-    assert texts(opened(path)) == TEXTS
+    with ThreadPoolExecutor(1) as pool:
+        with path.open("ab", buffering=0) as file, disk.locked(path, file.fileno()):
+            reading = pool.submit(opened, path)
+            assert not wait([reading], timeout=0.05).done
+            file.write(data[-9:])
+        assert texts(reading.result()) == TEXTS
 
 
-def test_a_torn_log_can_be_read_where_no_lock_can_be_made(path, monkeypatch):
+def test_a_torn_log_can_be_read_where_no_lock_can_be_made(path, monkeypatch, lock_file):
     def read_only(_):
         raise OSError(errno.EROFS, "Read-only file system")
 
@@ -247,7 +264,32 @@ def test_a_torn_log_can_be_read_where_no_lock_can_be_made(path, monkeypatch):
     assert texts(opened(path)) == TEXTS[:2]
 
 
-def test_a_lock_that_is_never_released_is_named(path, monkeypatch):
-    monkeypatch.setattr(logfile, "LOCK_WAIT_SECONDS", 0)
-    with filelock.FileLock(f"{path.resolve()}.lock"), pytest.raises(Unusable, match="locked"):
+def test_a_lock_that_is_never_released_is_named(path, monkeypatch, either_lock):
+    monkeypatch.setattr(disk, "LOCK_WAIT_SECONDS", 0)
+    with path.open("ab") as file, disk.locked(path, file.fileno()), pytest.raises(Unusable, match="locked"):
         opened(path).append([note(4)])
+
+
+def test_writing_leaves_nothing_in_the_folder_but_the_log(path):
+    opened(path).append([note(4)])
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_log_is_made_and_never_overwritten_where_there_are_no_hard_links(tmp_path, monkeypatch):
+    def unsupported(*_):
+        raise OSError(errno.EPERM, "Operation not permitted")
+
+    monkeypatch.setattr(os, "link", unsupported)
+    path = LogFile.create(tmp_path / "new.jsonl", [note(1, "first")], lambda _: DECODE).path
+    with pytest.raises(Unusable, match="never overwritten"):
+        LogFile.create(path, [note(1, "second")], lambda _: DECODE)
+    assert (texts(opened(path)), list(tmp_path.iterdir())) == (["first"], [path])
+
+
+def test_a_log_never_grows_past_the_size_that_can_be_read(path, monkeypatch):
+    monkeypatch.setattr(logfile, "LARGEST_LOG", path.stat().st_size + 10)
+    with pytest.raises(Unusable, match="would be larger than"):
+        opened(path).append([note(4)])
+    path.write_bytes(path.read_bytes() + b" " * 11)
+    with pytest.raises(Unusable, match="is larger than"):
+        opened(path)

@@ -91,7 +91,7 @@ def test_the_state_now_and_at_any_seq_is_the_fold_of_what_was_then_in_force(monk
 
 @pytest.mark.parametrize("mark", [OrderUndone(1, seq=3), OrderRedone(2, seq=3)])
 def test_an_undo_or_redo_of_the_wrong_order_is_damage(mark):
-    with pytest.raises(Damaged, match="Line 3"):
+    with pytest.raises(Damaged, match="line 3"):
         history([line(Passed("a", seq=1)), line(Passed("b", seq=2)), line(mark)])
 
 
