@@ -7,8 +7,9 @@ BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 demo: .venv-demo/ready
 	.venv-demo/$(BIN)/gunflash demo
 
+# The browser tests need Chromium, and say so if they are skipped for want of it.
 test: .venv-test/ready
-	.venv-test/$(BIN)/python -m pytest -n auto $(ARGS)
+	.venv-test/$(BIN)/python -m pytest -n auto -rfEs $(ARGS)
 
 lint: .venv-test/ready
 	.venv-test/$(BIN)/ruff check .

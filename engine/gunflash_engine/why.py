@@ -1,5 +1,6 @@
 """One event explained: its order, dice, rule and arithmetic, and the earlier events that it rests on."""
 
+from collections.abc import Container
 from itertools import islice, takewhile
 from typing import Any
 
@@ -35,14 +36,15 @@ class Explanation(Value, frozen=True):
     leading_up: tuple[Event, ...]
 
 
-def explain(history: History[Any], seq: int) -> Explanation:
+def explain(history: History[Any], seq: int, in_force: Container[int] | None = None) -> Explanation:
+    """One who explains many events gives the numbers of those `in_force`, to save finding them each time."""
     event = history.event(check_seq(history, seq))
     index = history.index_of(seq)
     line, causes = history.lines[index], _causes(history, event)
     own = [event, *(cause.event for cause in causes if cause.event.seq >= line.first)]
     return Explanation(
         event,
-        not history.is_order(index) or any(kept.seq == seq for kept in history.in_force()),
+        not history.is_order(index) or seq in (in_force or {kept.seq for kept in history.in_force()}),
         line.order,
         line.by,
         catalogue().get(event.rule),

@@ -39,6 +39,7 @@ COMMANDS = {
     "schema": "exporting",
     "import": "importing",
     "simulate": "simulating",
+    "serve": "serving",
 }
 INTERRUPTED = 130
 _ANYWHERE = ("-v", "--verbose", "--log-json")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gunflash.exports import cloudevents, csv, jsonl, markdown, orders, parquet, scenario, sqlite
 from gunflash.story import Story
+from gunflash.table import offline
 from gunflash_engine.order import one_of
 from gunflash_events.errors import Unusable
 
@@ -39,6 +40,7 @@ FORMATS = {
     "sqlite": Format(sqlite.render, (".sqlite", ".sqlite3", ".db"), binary=True),
     "cloudevents": Format(cloudevents.render, streams=True),
     "markdown": Format(markdown.render, (".md",)),
+    "html": Format(one_game(offline.render), (".html", ".htm")),
     "orders": Format(one_game(orders.render), (".orders",)),
     "scenario": Format(one_game(scenario.render), (".toml",)),
 }

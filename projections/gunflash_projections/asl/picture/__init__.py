@@ -1,8 +1,8 @@
 """An ASL position as an SVG document, with no script, no style sheet and no outside reference.
 
 A page finds things in it by their attributes: a hex by `data-place`; a counter by `data-unit`, with its `data-side`,
-its `data-at`, and in `data-reach` the id of its NVR's outline; the wind by `data-inset`; and in the root's
-`data-focus`, the box that holds the action.
+its `data-at`, and in `data-reach` the id of its NVR's outline; the wind by `data-inset`; the title by
+`data-heading`; and in the root's `data-focus`, the box that holds the action.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -55,7 +55,7 @@ def picture(
         ground.places(state.map),
         tag("g", *counters.stacks(state, nvr), *counters.tray(state, (42 - _MARGIN, foot + 16), across)),
         tag("g", *air.tags(state, flashes, strengths), pointer_events="none"),
-        tag("g", *_heading(state, top, width), text_anchor="start"),
+        tag("g", *_heading(state, top, width), text_anchor="start", data_heading=""),
         tag(
             "svg",
             *_wind(state),

@@ -1,0 +1,63 @@
+"""A step on the timeline of a 20,000-event game, from the key to the painted page: `python -m benchmarks.timeline`."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+import msgspec
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.games import long_game
+
+EVENTS = 20_000
+STEPS = 100
+# Resolves to the milliseconds from a key, or from a jump to a step, until the frame after the page has drawn it.
+MOVE = """(move) => new Promise((resolve) => {
+    const [scrub, started] = [document.getElementById("scrub"), performance.now()];
+    const drawn = new MutationObserver(() => {
+        drawn.disconnect();
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - started)));
+    });
+    drawn.observe(document.getElementById("moment"), { childList: true });
+    if (typeof move === "string") document.body.dispatchEvent(new KeyboardEvent("keydown", { key: move, bubbles: true }));
+    else Object.assign(scrub, { value: move }).dispatchEvent(new Event("input"));
+})"""
+
+
+def measure(page: Page, link: str) -> None:
+    page.goto(link)
+    page.wait_for_selector("#audit > *", state="attached", timeout=120_000)
+    last = int(page.get_attribute("#scrub", "max") or 0)
+    moves = {
+        "step back": ["ArrowLeft"] * STEPS,
+        "step forward": ["ArrowRight"] * STEPS,
+        "jump anywhere": Random(1).sample(range(last), STEPS),
+    }
+    for name, series in moves.items():
+        times = [page.evaluate(MOVE, move) for move in series]
+        print(f"{name:<14} median {median(times):4.0f} ms, 95th percentile {quantiles(times, n=20)[-1]:4.0f} ms")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        command = [sys.executable, "-m", "gunflash", "serve", long_game(Path(folder), EVENTS), "--port", "0", "--json"]
+        browser = playwright.chromium.launch(executable_path=shutil.which(os.getenv("GUNFLASH_BROWSER", "chromium")))
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+            try:
+                printed = server.stdout.readline()
+                while not printed.rstrip().endswith(b"}") or printed.count(b"{") > printed.count(b"}"):
+                    printed += server.stdout.readline()
+                measure(
+                    browser.new_page(viewport={"width": 1366, "height": 768}), msgspec.json.decode(printed)["referee"]
+                )
+            finally:
+                server.terminate()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+"""The table in a browser: `serve`."""
+
+import sys
+import webbrowser
+from pathlib import Path
+from threading import Thread
+from typing import Annotated
+
+import typer
+
+from gunflash.cli import output
+from gunflash.cli.options import Json, open_game
+
+PORT = 8437
+
+
+def serve(
+    game: Annotated[
+        str | None,
+        typer.Argument(metavar="[GAME]", help="A log. Without it: this folder's, and the bundled scenarios."),
+    ] = None,
+    port: Annotated[
+        int, typer.Option("--port", metavar="N", min=0, max=65535, help="0 takes any that is free.")
+    ] = PORT,
+    host: Annotated[
+        str, typer.Option("--host", metavar="ADDRESS", help="0.0.0.0 lets in a phone or an opponent on your network.")
+    ] = "127.0.0.1",
+    names: Annotated[
+        list[str] | None, typer.Option("--allow-host", metavar="NAME", help="Another name that this server goes by.")
+    ] = None,
+    browse: Annotated[bool, typer.Option("--open", help="Open the first link in your browser.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Play and replay in a browser, with a secret link for each side and one for the referee."""
+    from gunflash.table.club import KEY_FILE, Club
+    from gunflash.table.server import Server
+
+    path = open_game(game, None).log.path.resolve() if game else None
+    club = Club(path.parent if path else Path.cwd(), path)
+    server = Server(club, host, port, names or ())
+    tokens = club.games()[0].tokens if path else {None: club.lobby or ""}
+    first, sides = server.link(tokens.pop(None)), {side: server.link(token) for side, token in tokens.items()}
+    if as_json:
+        output.document({"ok": True, "referee": first, "sides": sides})
+    else:
+        output.say(f"The referee, who sees all and moves both sides: {first}" if path else f"Choose a game: {first}")
+        for side, link in sides.items():
+            output.say(f"{side}, who sees only what it may know: {link}")
+        output.say("Whoever has a link has that seat. Ctrl-C stops the server, and loses nothing.", "dim")
+    sys.stdout.flush()
+    if not club.links_last:
+        output.warn(f"Warning: {club.folder / KEY_FILE} cannot be used, so these links end with this server.")
+    if not server.private:
+        output.warn("Warning: the connection is not encrypted. Use it on a network that you trust.")
+    if browse:
+        Thread(target=webbrowser.open, args=(first,), daemon=True).start()
+    server.run()

@@ -1,0 +1,80 @@
+"""The table's page as one file to read, with the whole game inside it and no need of a server."""
+
+import json
+import re
+from base64 import b64encode
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from gunflash.game import Game
+from gunflash.story import Story
+from gunflash.table import replay
+from gunflash.table.replay import Json
+from gunflash_events.errors import Unusable
+from gunflash_projections.history import History
+
+_STATIC = Path(__file__).with_name("static")
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline' data:; img-src data:"
+_LINKS = re.compile(r'<link rel="stylesheet".*?</script>', re.DOTALL)
+_GROUP = re.compile(r"(?=<g[ >])")
+
+
+def render(story: Story) -> str:
+    """It has the orders in force; with `everything`, those taken back as well."""
+    if story.selection.filtered:
+        raise Unusable("The html format replays a whole game, so it takes no filter but --at, --as and --all.")
+    record = _record(story)
+    head = f"""<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
+<style>{_read("table.css")}</style>
+<script type="application/json" id="record">{_embedded(record)}</script>
+<script type="importmap">{_embedded({"imports": _modules()})}</script>
+<script type="module">import "main.js";</script>"""
+    page = _read("table.html").replace("<title>Gunflash", f"<title>{escape(record['heading']['title'])}")
+    return _LINKS.sub(lambda _: head, page, count=1)
+
+
+def _record(story: Story) -> Json:
+    history, chosen = story.selection.history(story.play), {entry.event.seq for entry in story.entries}
+    in_force = {event.seq for event in history.in_force()}
+    steps: list[Json] = []
+    for step in replay.steps(history):
+        if events := [event for event in step["events"] if event["seq"] in chosen]:
+            steps.append(step | {"events": events, "seq": events[-1]["seq"]})
+    pieces: dict[str, int] = {}
+    return {
+        "heading": replay.heading(history),
+        "steps": steps,
+        "undone": replay.undone(history),
+        "frames": {step["seq"]: _frame(history, step["seq"], pieces) for step in steps},
+        "why": {seq: _shared(json.dumps(replay.reasons(history, seq, in_force)), pieces) for seq in sorted(chosen)},
+        "findings": [found for found in replay.findings(Game(story.play).audit()) if found["seq"] <= history.seq],
+        "pieces": list(pieces),
+    }
+
+
+def _frame(history: History[Any], seq: int, pieces: dict[str, int]) -> Json:
+    """Most of a frame is as in the one before, so each piece of text is stored once and given by number."""
+    frame = replay.frame(history, seq)
+    return frame | {
+        "picture": [_shared(piece, pieces) for piece in _GROUP.split(frame["picture"])],
+        "summary": [_shared(json.dumps(entry), pieces) for entry in frame["summary"]],
+    }
+
+
+def _shared(piece: str, pieces: dict[str, int]) -> int:
+    return pieces.setdefault(piece, len(pieces))
+
+
+def _modules() -> dict[str, str]:
+    """A module at a `data:` address cannot import its neighbour, so each is imported by its bare name."""
+    sources = {path.name: _read(path.name).replace('from "./', 'from "') for path in sorted(_STATIC.glob("*.js"))}
+    return {name: f"data:text/javascript;base64,{b64encode(text.encode()).decode()}" for name, text in sources.items()}
+
+
+def _embedded(value: object) -> str:
+    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def _read(name: str) -> str:
+    return (_STATIC / name).read_text(encoding="utf-8")

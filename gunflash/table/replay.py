@@ -1,0 +1,110 @@
+"""A game's past as the page takes it: steps for the timeline, a frame for each, and the reasons behind an event."""
+
+from collections.abc import Container, Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import Any
+
+from gunflash_engine.audit import Audit
+from gunflash_engine.ruleset import ruleset_named
+from gunflash_engine.why import explain
+from gunflash_events.base import Event
+from gunflash_events.common import GameEnded, PhaseBegan, PhaseEnded
+from gunflash_projections.history import ROOT, History
+from gunflash_projections.turn import ENDED, SETUP
+
+Json = dict[str, Any]
+
+
+def heading(history: History[Any]) -> Json:
+    """What holds for the whole game."""
+    state = history.state
+    scenario, phases = state.scenario, ruleset_named(state.scenario.ruleset).sequence.turn
+    return {
+        "title": scenario.title or " against ".join(scenario.sides),
+        "sides": scenario.sides,
+        "viewer": state.viewer,
+        "phases": [{"name": phase.name, "title": phase.title} for phase in phases],
+        "tableDice": scenario.dice == "table",
+        "tracker": getattr(scenario, "tracking", None) == "counters",
+    }
+
+
+def steps(history: History[Any], first_line: int = 0) -> Iterator[Json]:
+    """A step is an order, or the part of one that falls in one phase. Its `seq` is that of its last event."""
+    after = {ROOT: (0, "", SETUP)}
+    after_line = after[ROOT]
+    for index, line in enumerate(history.lines):
+        moment = after[history.parent(index)]
+        for number, events in enumerate(_by_phase(line.events)):
+            moment = _moment_after(events, moment)
+            if index >= first_line:
+                turn, attacker, phase = moment if history.is_order(index) else after_line
+                yield {
+                    "seq": events[-1].seq,
+                    "turn": turn,
+                    "attacker": attacker,
+                    "phase": phase,
+                    "by": line.by,
+                    "order": "" if number else line.order,
+                    "events": [told(event) for event in events],
+                }
+        after[index] = after_line = moment
+
+
+def undone(history: History[Any]) -> list[int]:
+    """The events of orders that have been taken back or cut short."""
+    kept = {index: len(events) for index, events in history.path(history.tip)}
+    orders = ((index, line) for index, line in enumerate(history.lines) if history.is_order(index))
+    return [seq for index, line in orders for seq in range(line.first + kept.get(index, 0), line.last + 1)]
+
+
+def told(event: Event) -> Json:
+    marks = [event.basis] * (event.basis != "enforced") + ["assumed"] * event.assumed
+    cited = "" if event.rule.startswith("gunflash.") else ", ".join(filter(None, (event.rule, *marks)))
+    return {"seq": event.seq, "type": event.type, "text": str(event), "rule": cited}
+
+
+def frame(history: History[Any], seq: int) -> Json:
+    state = history.at(seq)
+    ruleset, turn = ruleset_named(state.scenario.ruleset), state.turn
+    summary = groupby(ruleset.position(state).summary(), key=lambda pair: pair[0])
+    return {
+        "turn": turn.number,
+        "attacker": turn.attacker,
+        "phase": turn.phase,
+        "picture": ruleset.picture(state) if ruleset.picture else "",
+        "summary": [(label, [text for _, text in lines]) for label, lines in summary],
+    }
+
+
+def reasons(history: History[Any], seq: int, in_force: Container[int] | None = None) -> Json:
+    """Other events are given by number, since the page has them."""
+    why = explain(history, seq, in_force)
+    return {
+        "order": why.order,
+        "rule": why.rule and f"{why.rule.id} ({why.rule.status}): {why.rule.summary}",
+        "dice": [roll.seq for roll in why.dice],
+        "modifiers": [str(modifier) for modifier in why.modifiers],
+        "causes": [cause.event.seq for cause in why.causes],
+    }
+
+
+def findings(audit: Audit) -> list[Json]:
+    return [
+        {"seq": found.seq, "kind": found.kind, "text": found.text, "rule": found.rule, "serious": found.serious}
+        for found in audit.findings
+    ]
+
+
+def _by_phase(events: Sequence[Event]) -> list[Sequence[Event]]:
+    ends = [number for number, event in enumerate(events) if number and isinstance(event, PhaseEnded)]
+    return [events[start:end] for start, end in pairwise((0, *ends, len(events)))]
+
+
+def _moment_after(events: Sequence[Event], moment: tuple[int, str, str]) -> tuple[int, str, str]:
+    for event in events:
+        if isinstance(event, PhaseBegan):
+            moment = event.turn, event.attacker, event.phase
+        elif isinstance(event, GameEnded):
+            moment = *moment[:2], ENDED
+    return moment

@@ -1,0 +1,139 @@
+"""One game on the server: what each seat at it is told, and may do. It knows nothing of HTTP."""
+
+from contextlib import suppress
+from pathlib import Path
+from threading import Lock
+from time import sleep
+from typing import Literal
+
+from msgspec import Struct
+
+from gunflash.table import pointing, replay
+from gunflash.table.replay import Json
+from gunflash_engine import queries, reacting
+from gunflash_engine.audit import audit, audit_as
+from gunflash_engine.dice import engine_dice
+from gunflash_engine.moments import check_seq
+from gunflash_engine.play import Play, Ruling, decoder_for, history_of
+from gunflash_engine.refusal import Refused
+from gunflash_engine.umpire import Umpire
+from gunflash_events.common import PhaseEnded
+from gunflash_events.errors import Unusable
+from gunflash_events.logfile import LogFile
+
+ENGINE = Lock()
+"""Held for every question and order, since the phase machines and the histories' caches are shared."""
+
+
+class Action(Struct, forbid_unknown_fields=True):
+    """`head` is the position that it was made against. With `ask`, a roll that `dice` lacks is asked for."""
+
+    head: str
+    kind: Literal["order", "undo", "redo", "agree", "refuse"] = "order"
+    text: str = ""
+    dice: tuple[str, ...] = ()
+    ask: bool = False
+
+
+class Room:
+    def __init__(self, path: Path) -> None:
+        self._umpire = Umpire(LogFile(path, decoder_for), engine_dice())
+        self._stamp: tuple[int, int] | None = None
+
+    def seat(self, side: str | None) -> "Seat":
+        """The log is read again if anything has written to it."""
+        log, stamp = self._umpire.log, None
+        with suppress(OSError):
+            stamp = (found := log.path.stat()).st_size, found.st_mtime_ns
+        if stamp is None or stamp != self._stamp:
+            log.load()
+            self._stamp = stamp
+        return Seat(self._umpire, side)
+
+
+class Seat:
+    """All that it gives is worked out from its side's view. The referee's side is None."""
+
+    def __init__(self, umpire: Umpire, side: str | None) -> None:
+        self._umpire, self.side = umpire, side
+
+    @property
+    def play(self) -> Play:
+        return self._umpire.play(self.side)
+
+    @property
+    def head(self) -> str:
+        return self.play.seen.lines[-1].hash
+
+    def story(self, after: str) -> Json:
+        """The steps since a head that the page has, or all of them if that head is not in the log."""
+        seen = self.play.seen
+        known = next((index + 1 for index, line in enumerate(seen.lines) if line.hash == after), 0)
+        return {
+            "head": self.head,
+            "heading": replay.heading(seen),
+            "continues": known > 0,
+            "steps": list(replay.steps(seen, known)),
+            "undone": replay.undone(seen),
+            "desk": self._desk(),
+        }
+
+    def frame(self, seq: int) -> Json:
+        return replay.frame(self.play.seen, check_seq(self.play.seen, seq))
+
+    def findings(self) -> list[Json]:
+        play = self.play
+        if play.view:
+            return replay.findings(audit_as(play.history, play.view, play.seen))
+        return replay.findings(audit(history_of(play.history.lines), lambda _: _let_others_in()))
+
+    def act(self, action: Action) -> Json:
+        if action.head != self.head:
+            raise Refused("gunflash.log", "The game has moved on since this page showed it. Look again, and retry.")
+        text = pointing.with_dice(action.text, action.dice)
+        if action.kind == "order" and action.ask and (call := self.play.dry_run(text).roll):
+            return {"roll": {"name": call.name, "number": call.number, "sides": call.sides, "text": str(call)}}
+        ruling = self._rule(action.kind, text)
+        return {"events": [replay.told(event) for event in ruling.events], "notices": ruling.notices}
+
+    def _rule(self, kind: str, text: str) -> Ruling:
+        match kind:
+            case "order":
+                return self._umpire.order(self.side, text)
+            case "undo":
+                return self._umpire.undo(self.side, text)
+            case "redo":
+                return self._umpire.redo(self.side)
+        return self._umpire.answer(self.side, agrees=kind == "agree")
+
+    def _desk(self) -> Json:
+        """What is owed, and what may be done now."""
+        play, state, asked = self.play, self.play.seen.state, self._umpire.request
+        upcoming = queries.upcoming(play, state) or Ruling(())
+        coming = [str(event) for event in upcoming.events if not isinstance(event, PhaseEnded)]
+        verbs = {verb.name: verb for verbs in queries.verbs_allowed(play, state).values() for verb in verbs}
+        return {
+            "owed": [str(owed) for owed in (state.turn.decision, *state.turn.due) if owed],
+            "upcoming": coming + [str(upcoming.roll)] * bool(upcoming.roll),
+            "odds": _odds(play),
+            "orders": queries.legal_orders(play, None),
+            "forms": [{"usage": verb.usage, "summary": verb.summary} for verb in verbs.values()],
+            "undoable": play.seen.tip > 0,
+            "redoable": bool(play.seen.redoable),
+            "request": asked and {"side": asked.side, "text": str(asked)},
+            "reactor": self.side and reacting.reactor(play.history),
+            "passed": sorted(reacting.passed(play.history)),
+        }
+
+
+def _odds(play: Play) -> list[str]:
+    with suppress(Refused, Unusable):
+        return [f"{chance.probability:.0%} {chance.words}" for chance in queries.odds(play).chances]
+    return []
+
+
+def _let_others_in() -> None:
+    """A long audit must not hold up the timeline."""
+    ENGINE.release()
+    sleep(0)
+    ENGINE.acquire()

@@ -1,0 +1,124 @@
+// The page: it keeps the parts in step with the game, and with the moment that is being looked at.
+import { Desk } from "./desk.js";
+import { $, ask, el, fill, list, report, say } from "./dom.js";
+import { Pointer } from "./pointer.js";
+import { request, source } from "./source.js";
+import { Story } from "./story.js";
+import { Timeline, momentOf } from "./timeline.js";
+
+const POLL_MS = 600;
+
+const desk = new Desk(catchUp);
+const pointer = new Pointer(desk);
+const timeline = new Timeline(() => report(showMoment));
+const story = new Story(timeline);
+
+let game = { head: "" };
+let reading = Promise.resolve();
+let drawing = null;
+let audit = { head: null, findings: [] };
+
+/** Fetch what is new. One reading waits for another, so that no step is added twice. */
+function catchUp() {
+  reading = reading.catch(() => {}).then(async () => {
+    const news = await source.story(game.head);
+    if (news.head === game.head) return;
+    const opening = !timeline.steps.length;
+    game = news;
+    story.undone = new Set(game.undone);
+    timeline.lay(game.continues ? [...timeline.steps, ...game.steps] : game.steps, game.heading.sides);
+    timeline.flag(audit.findings);
+    if (opening) setUp();
+    await (opening ? followLink() : showMoment());
+    if (source.live) desk.show(game, timeline.steps);
+  });
+  return reading;
+}
+
+function setUp() {
+  const { title, viewer, tracker } = game.heading;
+  document.title = $("title").textContent = title;
+  $("seat").textContent = viewer ? `as ${viewer} sees it` : source.live ? "referee" : "replay";
+  $("invite").hidden = !source.live || Boolean(viewer);
+  document.querySelector("[data-tab=forms]").hidden = !source.live;
+  document.body.classList.toggle("tracker", tracker && source.live);
+}
+
+/** Scrubbing outruns drawing, so only the latest moment is drawn next. */
+function showMoment() {
+  drawing ??= (async () => {
+    let drawn;
+    while (drawn?.step !== timeline.step || drawn.head !== game.head) {
+      drawn = { step: timeline.step, head: game.head };
+      await draw(drawn.step);
+    }
+  })().finally(() => (drawing = null));
+  return drawing;
+}
+
+async function draw(step) {
+  const frame = await source.frame(step.seq);
+  const playing = source.live && step === timeline.steps.at(-1);
+  const phase = ({ name, title }) => el("span", { title, "aria-current": name === frame.phase && "step" }, name);
+  fill($("phases"), el("b", {}, frame.turn && frame.phase !== "ended" ? `Turn ${frame.turn}, ${frame.attacker}` : momentOf(frame)), game.heading.phases.map(phase));
+  fill($("position"), frame.summary.map(([label, lines]) => [el("h3", {}, label), list(lines)]));
+  $("desk").hidden = !playing;
+  $("resume").hidden = playing || !source.live;
+  await pointer.show(frame, step.seq, playing);
+  story.show();
+  Object.assign($("moment"), { href: `#at=${step.seq}`, textContent: `Event ${step.seq}` });
+  if (location.hash) history.replaceState(null, "", playing ? location.pathname : $("moment").href);
+  if (!playing) report(showAudit);
+}
+
+function followLink() {
+  const seq = /^#at=(\d+)$/.exec(location.hash)?.[1];
+  return timeline.go(seq ? timeline.indexOf(Number(seq)) : source.live ? Infinity : 0);
+}
+
+/** An audit reads the whole game, so it is made on opening and for a replay, and not after each order. */
+async function showAudit() {
+  if (audit.head === game.head) return;
+  audit.head = game.head;
+  audit.findings = await source.findings();
+  timeline.flag(audit.findings);
+  story.showFindings(audit.findings);
+}
+
+function showTab(name) {
+  for (const tab of $("tabs").children) tab.setAttribute("aria-pressed", tab.dataset.tab === name);
+  for (const page of $("pages").children) page.hidden = page.id !== name;
+  $("pages").scrollTop = 0;
+  return name === "audit" ? showAudit() : story.show();
+}
+
+async function invite() {
+  const link = ([side, token]) => {
+    const href = `${location.origin}/${token}/`;
+    return [el("h3", {}, side), el("a", { href, target: "_blank" }, href)];
+  };
+  const words = "Each side's link shows only what that side may know, and gives only its orders. Keep this page's own link from both.";
+  await ask("Double-blind play", [el("p", {}, words), Object.entries(await request("invitations")).map(link)]);
+}
+
+async function watch(failed = false) {
+  try {
+    if ((await request("head")) !== game.head) await catchUp();
+    if (failed) say("");
+    failed = false;
+  } catch (error) {
+    if (!failed) say(error.message, "error");
+    failed = true;
+  }
+  setTimeout(watch, POLL_MS, failed);
+}
+
+for (const tab of $("tabs").children) tab.onclick = () => report(() => showTab(tab.dataset.tab));
+$("invite").onclick = () => report(invite);
+$("resume").onclick = () => timeline.go(Infinity);
+addEventListener("hashchange", followLink);
+addEventListener("keydown", (event) => event.key === "Escape" && !$("dialog").open && pointer.clear());
+
+await report(catchUp);
+if (source.live) watch();
+report(showAudit);

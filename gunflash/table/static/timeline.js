@@ -1,0 +1,112 @@
+// The game's steps in a row: scrubbing, stepping and playing through them, by mouse or keyboard.
+import { $, el, fill } from "./dom.js";
+
+const PLAY_PAUSE_MS = 900;
+
+export const momentOf = ({ turn, attacker, phase }) =>
+  phase === "ended" ? "The game is over" : turn ? `Turn ${turn}, ${attacker} ${phase}` : "Setup";
+
+export class Timeline {
+  steps = [];
+  index = 0;
+  #timer = null;
+
+  constructor(onMove) {
+    this.onMove = onMove;
+    const moves = {
+      first: () => 0,
+      back: () => this.index - 1,
+      forward: () => this.index + 1,
+      last: () => Infinity,
+    };
+    const keys = { Home: moves.first, ArrowLeft: moves.back, ArrowRight: moves.forward, End: moves.last };
+    Object.assign(keys, { PageUp: () => this.#phase(-1), PageDown: () => this.#phase(1) });
+    for (const [id, move] of Object.entries(moves)) $(id).onclick = () => this.go(move());
+    $("play").onclick = () => this.#toggle();
+    $("scrub").oninput = () => this.go(Number($("scrub").value));
+    addEventListener("keydown", (event) => {
+      const typing = event.target.closest("input:not([type=range]), select, dialog");
+      if (typing || event.ctrlKey || event.altKey || event.metaKey) return;
+      if (event.key in keys) this.go(keys[event.key]());
+      else if (event.key === " " && !event.target.closest("button, summary")) this.#toggle();
+      else return;
+      event.preventDefault();
+    });
+  }
+
+  get step() {
+    return this.steps[this.index];
+  }
+
+  get atEnd() {
+    return this.index >= this.steps.length - 1;
+  }
+
+  /** The step that an event belongs to. */
+  indexOf(seq) {
+    const index = this.steps.findIndex((step) => step.seq >= seq);
+    return index < 0 ? this.steps.length - 1 : index;
+  }
+
+  go(index) {
+    this.#pause();
+    return this.#move(index);
+  }
+
+  /** A page that was at the end stays at the end. */
+  lay(steps, sides) {
+    const following = this.atEnd;
+    this.steps = steps;
+    this.index = following ? steps.length - 1 : Math.min(this.index, steps.length - 1);
+    $("scrub").max = steps.length - 1;
+    $("scrub").value = this.index;
+    const starts = [...steps.keys()].filter((index) => this.#opensPhase(index));
+    const span = (start, number) => {
+      const [step, before] = [steps[start], steps[starts[number - 1]]];
+      const label = step.turn > 0 && step.turn !== before?.turn && el("b", {}, step.turn);
+      const node = el("span", { class: `side-${sides.indexOf(step.attacker)}`, title: momentOf(step), click: () => this.go(start) }, label);
+      node.style.flexGrow = (starts[number + 1] ?? steps.length) - start;
+      return node;
+    };
+    fill($("spans"), starts.map(span));
+  }
+
+  flag(findings) {
+    const flag = ({ seq, kind, text, serious }) => {
+      const index = this.indexOf(seq);
+      const node = el("button", { class: serious && "serious", title: `${kind}: ${text}`, click: () => this.go(index) });
+      node.style.left = `${(100 * (index + 0.5)) / this.steps.length}%`;
+      return node;
+    };
+    fill($("flags"), findings.map(flag));
+  }
+
+  #move(index) {
+    this.index = Math.max(0, Math.min(index, this.steps.length - 1));
+    $("scrub").value = this.index;
+    return this.onMove();
+  }
+
+  #opensPhase(index) {
+    return !this.steps[index] || index === 0 || momentOf(this.steps[index]) !== momentOf(this.steps[index - 1]);
+  }
+
+  #phase(way) {
+    let index = this.index + way;
+    while (!this.#opensPhase(index)) index += way;
+    return index;
+  }
+
+  #toggle() {
+    if (this.#timer) return this.#pause();
+    this.#move(this.atEnd ? 0 : this.index + 1);
+    this.#timer = setInterval(() => (this.atEnd ? this.#pause() : this.#move(this.index + 1)), PLAY_PAUSE_MS);
+    $("play").textContent = "Pause";
+  }
+
+  #pause() {
+    clearInterval(this.#timer);
+    this.#timer = null;
+    $("play").textContent = "Play";
+  }
+}

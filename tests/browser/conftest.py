@@ -1,0 +1,73 @@
+"""A real server on a loopback port, and Chromium to look at it."""
+
+import os
+import shutil
+from pathlib import Path
+from threading import Thread
+
+import pytest
+
+from gunflash.table.club import Club
+from gunflash.table.server import Server
+
+LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 800}
+NO_BROWSER = "the browser tests need Playwright, and Chromium on the PATH or named in GUNFLASH_BROWSER"
+
+
+@pytest.fixture(scope="package")
+def browser():
+    names = (os.environ.get("GUNFLASH_BROWSER", ""), "chromium", "chromium-browser", "google-chrome")
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        (pytest.fail if os.environ.get("GUNFLASH_REQUIRE_BROWSER") else pytest.skip)(NO_BROWSER)
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        yield (chromium := playwright.chromium.launch(executable_path=program))
+        chromium.close()
+
+
+@pytest.fixture
+def serve():
+    """Serve a log, and give its links by side; or a folder, and give the link to its lobby."""
+    running = []
+
+    def start(path, port=0):
+        path = Path(path)
+        club = Club(path) if path.is_dir() else Club(path.parent, path)
+        server = Server(club, "127.0.0.1", port)
+        running.append((server, thread := Thread(target=server.run)))
+        thread.start()
+        if club.lobby:
+            return server.link(club.lobby)
+        return {side: server.link(token) for side, token in club.games()[0].tokens.items()}
+
+    def stop():
+        while running:
+            server, thread = running.pop()
+            server.stop()
+            thread.join()
+
+    start.stop = stop
+    yield start
+    stop()
+
+
+@pytest.fixture
+def visit(browser, serve):
+    """Open a link in a browser of its own. A script's error, or a request to anywhere else, fails the test."""
+    contexts, faults = [], []
+
+    def open_(link, phone=False, prepare=lambda page: None):
+        contexts.append(context := browser.new_context(viewport=PHONE if phone else LAPTOP, has_touch=phone))
+        page, home = context.new_page(), "/".join(link.split("/")[:3])
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda sent: sent.url.startswith((home, "data:")) or faults.append(sent.url))
+        prepare(page)
+        page.goto(link)
+        return page
+
+    yield open_
+    for context in contexts:
+        context.close()
+    assert not faults

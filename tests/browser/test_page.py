@@ -1,0 +1,215 @@
+"""The table as a player meets it, in Chromium."""
+
+import re
+
+import pytest
+
+from gunflash import Game
+from gunflash.cli import main
+from tests.browser.games import MARKUP, new_game, night_game, orders_in, played, squad
+
+expect = pytest.importorskip("playwright.sync_api", reason="the browser tests need Playwright").expect
+
+
+def unit(page, name):
+    return page.locator(f'#map [data-unit="{name}"]')
+
+
+def point(page, selector):
+    """A click on whatever is uppermost there, as a player's is."""
+    expect(page.locator(selector)).to_be_attached()
+    box = page.locator(selector).bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def settled(page):
+    expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    settled(page)
+
+
+def offered(page, order):
+    page.locator(f'[data-order="{order}"]').click()
+    settled(page)
+
+
+def type_order(page, text):
+    page.get_by_label("Order").fill(text)
+    press(page, "Give")
+
+
+def throw(page, *dice):
+    for field, face in zip(page.locator("dialog input").all(), dice, strict=True):
+        field.fill(str(face))
+    press(page, "Use these dice")
+
+
+def in_phase(page, name):
+    expect(page.locator("#phases [aria-current]")).to_have_text(name)
+
+
+def test_a_player_turn_by_mouse(tmp_path, serve, visit):
+    path = new_game(tmp_path, dice="table")
+    page = visit(serve(path)[None])
+
+    point(page, '[data-unit="able"]')
+    expect(page.locator('.badge[data-word="E4"]')).to_have_text("2")
+    point(page, '[data-place="E3"]')
+    offered(page, "able smoke E3")
+    throw(page, 2)
+    expect(page.locator('[data-cloud="smoke"]')).to_have_count(1)
+    point(page, '[data-place="E3"]')
+    page.locator('[data-order="able move E3"]').dblclick()
+    expect(unit(page, "able")).to_have_attribute("data-at", "E3")
+    settled(page)
+
+    press(page, "Put it down")
+    point(page, '[data-unit="ivan"]')
+    point(page, '[data-unit="able"]')
+    expect(page.locator(".sight")).to_contain_text(re.compile(r"range 5: in sight.*\+2 .* in E3 \(A24.2\)"))
+    offered(page, "ivan fire E3")
+    throw(page, 6, 5)
+    press(page, "Undo")
+    page.get_by_label("Reason").fill("wrong squad")
+    page.locator("dialog").get_by_role("button", name="Undo").click()
+    expect(page.locator("#log .undone").first).to_be_attached()
+    settled(page)
+    press(page, "Redo")
+
+    expect(page.locator("#upcoming")).to_contain_text("E3")
+    for phase in "DFPh", "AFPh", "RtPh", "APh", "CCPh":
+        press(page, "Next phase")
+        in_phase(page, phase)
+    given = [order.replace("@", "") for order in orders_in(path)]
+    assert given[:5] == ["able smoke E3 roll smoke=2", "able move E3", "ivan fire E3 roll ift=6,5", "undo", "redo"]
+    assert Game.open(path).audit().ok
+
+
+def test_orders_from_elsewhere_appear_and_a_restart_keeps_the_link(tmp_path, serve, visit):
+    path = new_game(tmp_path)
+    link = serve(path)[None]
+    page = visit(link)
+    type_order(page, "able move E5")
+    expect(page.locator("#message")).to_contain_text("(A4.1)")
+
+    serve.stop()
+    expect(page.locator("#message")).to_contain_text("The server does not answer")
+    assert main(["do", str(path), "able move E3"]) == 0
+    assert serve(path, port=int(link.split(":")[2].split("/")[0]))[None] == link
+
+    expect(unit(page, "able")).to_have_attribute("data-at", "E3")
+    expect(page.locator("#message")).to_be_hidden()
+
+
+@pytest.mark.parametrize("offline", [False, True])
+def test_a_replay_is_scrubbed_stepped_and_explained(tmp_path, serve, visit, offline):
+    orders = "able smoke E3 roll smoke=1", "able move E3", "claim los able ivan range = 2", f"note {MARKUP}"
+    path = played(tmp_path, *orders, "next to APh", title=MARKUP)
+    assert main(["export", str(path), "-o", str(tmp_path / "game.html")]) == 0
+    link = (tmp_path / "game.html").as_uri() if offline else serve(path)[None]
+    page = visit(f"{link}#at=1")
+    expect(unit(page, "able")).to_have_attribute("data-at", "E2")
+    expect(page.locator("#desk")).to_be_hidden()
+
+    page.keyboard.press("ArrowRight")
+    page.locator('#log [data-type="smoke_placed"]').click()
+    expect(page.locator("dialog")).to_contain_text(re.compile("A24.1.*rolls smoke=1"))
+    press(page, "Cancel")
+    page.get_by_label("Moment").fill("2")
+    expect(unit(page, "able")).to_have_attribute("data-at", "E3")
+    moment = page.url
+    page.keyboard.press("PageDown")
+    in_phase(page, "DFPh")
+    expect(page.locator('[data-cloud="smoke"]')).to_have_count(0)
+    page.locator("#flags .serious").click()
+    expect(page.locator("#log .now")).to_contain_text("It is claimed")
+    page.locator("#play").click()
+    expect(page.locator("#log .now ~ .step")).not_to_have_count(5)
+
+    page.goto(moment)
+    expect(page.locator("#log .now")).to_contain_text("able move E3")
+    expect(page.locator("#log")).to_contain_text(MARKUP)
+    expect(page.locator("h1")).to_have_text(MARKUP)
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_two_browsers_play_a_night_game_blind(tmp_path, serve, visit):
+    path = night_game(tmp_path)
+    links, sent = serve(path), {"german": [], "russian": []}
+
+    def sit(side):
+        def overhear(route):
+            sent[side].append((response := route.fetch()).text())
+            route.fulfill(response=response)
+
+        return visit(links[side], prepare=lambda page: page.route("**/*", overhear))
+
+    german, russian = sit("german"), sit("russian")
+    expect(unit(russian, "lurker")).to_be_attached()
+    point(german, '[data-unit="able"]')
+    expect(german.locator(".reach")).to_have_attribute("href", "#asl-nvr-2")
+    point(german, '[data-place="E4"]')
+    expect(german.locator(".sight")).to_contain_text("E1.7")
+    type_order(german, "able move E3 E4 follow")
+
+    expect(russian.locator("#attention")).to_contain_text("You may react")
+    expect(unit(russian, "able")).to_have_attribute("data-at", "E3")
+    type_order(russian, "able move E2")
+    expect(russian.locator("#message")).to_contain_text("does not take orders from russian")
+    press(russian, "Pass")
+    expect(unit(german, "able")).to_have_attribute("data-at", "E4")
+    settled(german)
+    press(german, "Next phase")
+    expect(german.locator("#message")).to_contain_text("russian may still act")
+
+    expect(russian.locator("#attention")).to_contain_text("You may react")
+    expect(russian.locator("#log")).to_contain_text("german passes")
+    type_order(russian, "set able pinned because a sniper")
+    press(german, "Consent")
+    expect(unit(russian, "able")).to_contain_text("Pin")
+    for page in german, russian:
+        press(page, "Audit")
+        expect(page.locator("#audit")).not_to_be_empty()
+        press(page, "Position")
+    press(russian, "Next phase")
+    expect(german.locator("#attention")).to_contain_text("Passed: russian")
+    press(german, "Next phase")
+    in_phase(russian, "DFPh")
+
+    for page in german, russian:
+        page.unroute_all(behavior="ignoreErrors")
+    to_german, to_russian = ("".join(sent[side]) for side in sent)
+    assert "stalker" in to_german
+    assert not re.search("lurker|6-2-8", to_german)
+    assert "lurker" in to_russian
+    assert not re.search("stalker|8-3-8", to_russian)
+    assert Game.open(path).audit().ok
+
+
+def test_the_lobby_starts_a_tabletop_game_whose_pieces_can_be_picked(tmp_path, serve, visit):
+    page = visit(serve(tmp_path))
+    page.get_by_role("button", name="lasergrenadiers").click()
+    piece = page.locator("#map [data-unit]").last
+    name = piece.get_attribute("data-unit")
+    point(page, f'[data-unit="{name}"] > circle:last-of-type')
+    expect(page.locator("#pointer h2")).to_have_text(name)
+    page.locator("#map").click(position={"x": 490, "y": 335})
+    expect(page.locator("#pointer .sight")).to_contain_text(f"{name} to ")
+    assert (tmp_path / "lasergrenadiers.jsonl").is_file()
+
+
+def test_the_map_is_panned_and_zoomed(tmp_path, serve, visit):
+    page = visit(serve(new_game(tmp_path, units=[squad("able", "german", "E5")]))[None])
+    expect(unit(page, "able")).to_be_attached()
+    before = unit(page, "able").bounding_box()
+    page.mouse.move(100, 200)
+    page.mouse.down()
+    page.mouse.move(220, 200, steps=2)
+    page.mouse.up()
+    assert unit(page, "able").bounding_box()["x"] == pytest.approx(before["x"] + 120, abs=2)
+    expect(page.locator("#pointer h2")).to_have_count(0)
+    press(page, "Zoom in")
+    assert unit(page, "able").bounding_box()["width"] == pytest.approx(1.4 * before["width"], rel=0.05)

@@ -1,0 +1,125 @@
+"""What the server answers and refuses, and the file that stands in for it. No browser is needed."""
+
+import json
+import socket
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+
+from gunflash import Game
+from gunflash.cli import main
+from gunflash.table.guard import LARGEST_REQUEST
+from gunflash.table.server import Server
+from tests.browser.games import new_game, night_game, orders_in, played
+
+
+def call(link, topic="", body=None, **headers):
+    address = urlsplit(link)
+    connection = HTTPConnection(address.netloc)
+    data = json.dumps(body).encode() if isinstance(body, dict) else body
+    connection.request("GET" if body is None else "POST", address.path + f"api/{topic}" * bool(topic), data, headers)
+    with connection.getresponse() as response:
+        text = response.read().decode()
+    connection.close()
+    return response.status, json.loads(text) if "json" in response.headers["content-type"] else text
+
+
+def order(link, text):
+    return {"head": call(link, "head")[1], "text": text}
+
+
+def test_an_order_made_against_an_old_head_is_not_applied_twice(tmp_path, serve):
+    link = serve(path := new_game(tmp_path))[None]
+    twice = order(link, "next")
+    assert call(link, "act", twice)[0] == 200
+    status, answer = call(link, "act", twice)
+    assert (status, answer["rule"], orders_in(path)) == (409, "gunflash.log", ["next"])
+
+
+def test_only_its_own_pages_and_links_are_served(tmp_path, serve):
+    link = serve(path := new_game(tmp_path))[None]
+    home, body = link.rsplit("/", 2)[0], order(link, "next")
+    assert call(link, "act", body, Host="elsewhere.example")[0] == 403
+    assert call(link, "act", body, Origin="http://elsewhere.example")[0] == 403
+    assert call(link, "act", b"", **{"Content-Length": str(LARGEST_REQUEST + 1)})[0] == 413
+    assert call(f"{home}/unknown/", "act", body)[0] == 404
+    assert call(f"{home}/static/club.py")[0] == 404
+    assert link.split("/")[-2] not in call(f"{home}/")[1]
+    assert not orders_in(path)
+    assert call(link, "act", body, Origin=home)[0] == 200
+
+
+def test_bad_requests_and_a_damaged_log_get_a_message(tmp_path, serve):
+    link = serve(path := new_game(tmp_path))[None]
+    asked = [("act", b"{"), ("act", b'{"head": "\xff"}'), ("act", {"head": 1}), ("act", order(link, "dance"))]
+    asked += [(topic, None) for topic in ("frame?seq=99", "frame?seq=x", "why", "sight?actor=nobody", "nothing")]
+    for topic, body in asked:
+        status, answer = call(link, topic, body)
+        assert (status, bool(answer["error"])) == (400, True), topic
+    path.write_bytes(path.read_bytes().replace(b"ivan", b"igor", 1) + b"\n")
+    assert "damaged" in call(link, "head")[1]["error"]
+
+
+def test_a_side_learns_nothing_of_a_hidden_unit_or_of_the_other_links(tmp_path, serve):
+    links = serve(path := night_game(tmp_path))
+    german = links["german"]
+    topics = "story", "findings", "invitations", "offers?actor=lurker", "sight?actor=able&place=@K8", "frame?seq=5"
+    before = [call(german, topic) for topic in topics]
+    Game.open(path).do("set lurker at K9 because a special rule")
+    assert [call(german, topic) for topic in topics] == before
+    assert "lurker" not in json.dumps(before)
+    assert call(german, "invitations")[1] == {}
+    assert call(links[None], "invitations")[1] == {side: links[side].split("/")[-2] for side in ("german", "russian")}
+
+
+def test_a_game_begun_again_under_the_same_name_has_new_links(tmp_path, serve):
+    old = serve(path := new_game(tmp_path))["german"].split("/")[-2]
+    path.unlink()
+    assert serve(new_game(tmp_path))["german"].split("/")[-2] != old
+
+
+def test_serve_prints_a_link_for_each_seat_on_loopback(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(Server, "run", lambda server: server._listener.close())
+    assert main(["serve", str(new_game(tmp_path)), "--port", "0", "--json"]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    links = {printed["referee"], printed["sides"]["german"], printed["sides"]["russian"]}
+    assert [urlsplit(link).hostname for link in links] == ["127.0.0.1"] * 3
+
+
+def test_a_port_in_use_is_one_message(tmp_path, capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert main(["serve", str(new_game(tmp_path)), "--port", str(taken.getsockname()[1])]) == 2
+    assert "Try another --port" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("side", "own", "other"), [("german", "stalker", "lurker"), ("russian", "lurker", "stalker")])
+def test_the_html_export_holds_only_one_sides_view(tmp_path, capsys, side, own, other):
+    assert main(["export", str(night_game(tmp_path)), "--format", "html", "--as", side]) == 0
+    page = capsys.readouterr().out
+    assert own in page
+    assert other not in page
+
+
+def test_the_html_export_stops_at_a_moment_and_leaves_out_what_was_undone(tmp_path, capsys):
+    path = played(tmp_path, "note early", "note regretted")
+    (game := Game.open(path)).undo()
+    last = game.do("note late")[0].seq
+
+    def notes(*options):
+        assert main(["export", str(path), "--format", "html", *options]) == 0
+        page = capsys.readouterr().out
+        return [word for word in ("early", "regretted", "late") if f"Note: {word}" in page]
+
+    assert notes() == ["early", "late"]
+    assert notes("--all") == ["early", "regretted", "late"]
+    assert notes("--at", str(last - 1)) == ["early"]
+    assert main(["export", str(path), "--format", "html", "--unit", "able"]) == 2
+
+
+def test_pointing_at_a_hex_tries_each_way_of_giving_an_order(tmp_path, serve):
+    night = {"nvr": 2, "shots_fired": True, "starshells_fired": True}
+    link = serve(new_game(tmp_path, "PFPh", night=night))[None]
+    aim = call(link, "aim?actor=able&side=german&place=@E5")[1]
+    assert "able starshell method 3 @E5" in [offer["order"] for offer in aim["allowed"]]
+    assert {refusal["order"]: refusal["rule"] for refusal in aim["refused"]}["able fire @E5"] == "E1.101"
