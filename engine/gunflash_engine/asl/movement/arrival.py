@@ -91,5 +91,5 @@ def _declared_dangers(turn: Turn, unit: Unit, left: Location | None, at: Locatio
     for barrage in turn.state.firing.barrages.values():
         if barrage.mission != "spotting" and at.hex.name in barrage.area:
             turn.remind("the FFE's attack on the units that entered it", barrage.side, "C1.5", at.name)
-    if unit.vehicle and turn.board.work(at.name, "wire"):
-        turn.remind("a Bog Check for the wire", unit.side, "D8.21", at.name)
+    if unit.vehicle and (work := turn.board.work(at.name, "wire", "trench")):
+        turn.remind(f"a Bog Check for the {work.type}", unit.side, "D8.21", at.name)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gunflash_engine.asl import concealment, fortifications, portage
 from gunflash_engine.asl.desert import vehicle_dust
-from gunflash_engine.asl.movement import allowance, costs, path, vehicles, walk
+from gunflash_engine.asl.movement import allowance, barriers, costs, path, vehicles, walk
 from gunflash_engine.asl.movement.walk import Step
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import Order, one_of
@@ -131,6 +131,7 @@ def _check_path(turn: Turn, stack: Sequence[Unit], steps: Sequence[Step], minimu
         if step.pay is not None:
             _check_declared_step(turn, movers[0], here, step)
         costs.require_open(turn, price)
+        barriers.check_open(turn, first, here, step.to)
         turn.require(not walk.enemy_holds(state, first, step.to), "A4.14", f"A Known enemy unit is in {step.to.name}")
         if step.bypass:
             _check_bypass(turn, first, step.to, last=step is steps[-1])

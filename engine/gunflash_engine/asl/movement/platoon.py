@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gunflash_engine.asl import concealment
-from gunflash_engine.asl.movement import allowance, arrival, costs, expenditure, vehicles, walk
+from gunflash_engine.asl.movement import allowance, arrival, barriers, costs, expenditure, vehicles, walk
 from gunflash_engine.asl.night import straying
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import Order, tidy
@@ -43,7 +43,9 @@ def impulse(turn: Turn, order: Order) -> None:
     legs = list(_legs(turn, platoon, steps))
     cost = max(leg.price.total for leg in legs)
     allowance.check_affords(turn, platoon, cost, "D14.2")
-    if not _leader_strays(turn, platoon, steps[0].to):
+    if _leader_strays(turn, platoon, steps[0].to):
+        return
+    if not any(barriers.runs_into(turn, leg.vehicle, leg.origin, leg.to, cost) for leg in legs):
         _drive(turn, legs, cost)
 
 
@@ -92,6 +94,7 @@ def _leg(turn: Turn, ahead: AslState, vehicle: Unit, step: walk.Step) -> Leg:
     turn.require(not origin or vehicle.is_("motion"), "D2.12", f"First start them: '{turn.order.actor} impulse start'")
     known, price = (walk.price(ahead, [vehicle], origin, way, 0) for way in (walk.Step(to), step))
     costs.require_open(turn, price)
+    barriers.check_open(turn, vehicle, origin, to)
     fair = price.total >= known.total or known.barred or turn.order.because
     turn.require(fair, "D2.1", f"{to.name} costs {known.total}. To pay less, say why with 'because'")
     vehicles.check_drive(turn, vehicle, [step])

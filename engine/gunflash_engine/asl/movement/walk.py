@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gunflash_engine.asl import concealment, fortifications, sight
 from gunflash_engine.asl.desert import bog, vehicle_dust
-from gunflash_engine.asl.movement import allowance, arrival, costs, expenditure
+from gunflash_engine.asl.movement import allowance, arrival, barriers, costs, expenditure
 from gunflash_engine.asl.night import visibility
 from gunflash_engine.asl.turn import Turn
 from gunflash_events.asl.movement import Gait, MoveDeclared, MoveEnded, UnitMoved
@@ -58,6 +58,8 @@ def take(turn: Turn, step: Step, gait: Gait = "move") -> bool:
         return False
     if stack[0].buttoned_up and visibility.is_blind(turn.state, stack[0]) and turn.basis != "overridden":
         turn.notice(f"{stack[0].id} is BU, and its NVR is now 0: it can only Stop (E1.52).")
+        return False
+    if barriers.runs_into(turn, stack[0], origin, step.to, cost.total):
         return False
     if _stopped_by_enemy(turn, stack, step, cost.total) or not (stack := still_moving(turn)):
         return False

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gunflash_engine.asl import profile, sight
-from gunflash_engine.asl.movement import allowance, expenditure, walk
+from gunflash_engine.asl.movement import allowance, barriers, expenditure, walk
 from gunflash_engine.asl.night import jitter, stealth
 from gunflash_engine.asl.turn import Turn
 from gunflash_events.asl.movement import MoveEnded, VehicleTurned
@@ -68,7 +68,7 @@ def stray(turn: Turn) -> None:
         )
         if short and state.moves.of(first.id).strayed:
             _run_out(turn)
-        elif short or _shunned(state, first, here, step.to):
+        elif short or _shunned(state, first, here, step.to) or barriers.is_known_barrier(state, first, here, step.to):
             halt(turn, stack)
         elif price.barred and price.barred.rule == "D2.1":
             _meet_obstacle(turn, first, step.to)

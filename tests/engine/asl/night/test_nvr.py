@@ -186,3 +186,22 @@ def test_e1_16_crossing_its_own_wire_in_the_enemys_sight_shows_it():
     game.do("r1 move E7", "r1 move F7 roll wire=1")
 
     assert shown_works(game) == ["wire"]
+
+
+@pytest.mark.parametrize(
+    ("work", "rule"), [(counter("roadblock", "E6", facing=1), "B29"), (counter("trench", "E6"), "B27")]
+)
+def test_e1_16_a_vehicle_that_runs_into_one_pays_in_place_and_stops(work, rule):
+    game = defended(vehicle("gv", "E5", drive="half-tracked", status=["motion"]), counters=[work])
+    game.do("gv move E6 E7")
+    assert (game.unit("gv").at, game.unit("gv").spent, game.unit("gv").status) == ("E5", 2 + 1, ())
+
+    game.do("gv start")
+
+    assert (shown_works(game), game.refusal("gv move E6").rule) == ([work["type"]], rule)
+
+
+def test_e1_16_a_tank_that_drives_into_a_trench_owes_a_bog_check():
+    game = defended(vehicle("gv", "E5", status=["motion"]), counters=[counter("trench", "E6")])
+
+    assert (game.do("gv move E6").one("ruling_due").rule, shown_works(game)) == ("D8.21", ["trench"])

@@ -1,0 +1,55 @@
+"""Fortifications that stop a vehicle (B27, B29), and what happens when it drives into a hidden one (E1.16)."""
+
+from gunflash_engine.asl import concealment
+from gunflash_engine.asl.movement import allowance, expenditure
+from gunflash_engine.asl.turn import Turn
+from gunflash_events.asl.ground import Work
+from gunflash_events.asl.movement import MoveEnded
+from gunflash_events.asl.unit import Unit
+from gunflash_events.base import Number
+from gunflash_projections.asl.hexmap import Location
+from gunflash_projections.asl.state import AslState
+
+
+def in_the_way(state: AslState, mover: Unit, origin: Location | None, to: Location) -> Work | None:
+    """A roadblock that faces the hexside crossed; or a trench, unless the vehicle is fully tracked."""
+    if not mover.vehicle:
+        return None
+    for near, far in ((origin, to), (to, origin)) if origin else ():
+        block = state.board.work(near.name, "roadblock")
+        if block and block.facing and block.facing == near.hex.direction_to(far.hex):
+            return block
+    return None if mover.drive == "tracked" else state.board.work(to.name, "trench")
+
+
+def check_open(turn: Turn, mover: Unit, origin: Location | None, to: Location) -> None:
+    """Only one that the mover's side knows of refuses the move."""
+    if (work := in_the_way(turn.state, mover, origin, to)) and not _surprises(work, mover):
+        rule = "B29" if work.type == "roadblock" else "B27"
+        turn.require(False, rule, f"The {work.type} in {work.at} keeps {mover.id} out of {to.name}")
+
+
+def runs_into(turn: Turn, mover: Unit, origin: Location | None, to: Location, cost: Number) -> bool:
+    """E1.16: it is revealed, and the vehicle spends the MP where it stands, and one more to Stop if it has it."""
+    if not (work := in_the_way(turn.state, mover, origin, to)) or not _surprises(work, mover):
+        return False
+    concealment.reveal_works(turn, turn.map[work.at], "E1.16", types=(work.type,))
+    if not origin:
+        return True
+    expenditure.pay(turn, [mover], cost, "being turned back", "E1.16", to.name)
+    if allowance.shortfall(turn.state, [mover], 1):
+        turn.emit(MoveEnded(mover.id, rule="E1.16"))
+    else:
+        expenditure.pay(turn, [mover], 1, "stopping", "E1.16")
+        turn.unmark(mover, "motion", "E1.16")
+    expenditure.draw_fire(turn, [mover])
+    return True
+
+
+def is_known_barrier(state: AslState, mover: Unit, origin: Location, to: Location) -> bool:
+    work = in_the_way(state, mover, origin, to)
+    return work is not None and not _surprises(work, mover)
+
+
+def _surprises(work: Work, mover: Unit) -> bool:
+    return work.hidden and work.owner != mover.side
