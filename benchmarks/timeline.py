@@ -1,5 +1,6 @@
 """A step on the timeline of a 20,000-event game, from the key to the painted page: `python -m benchmarks.timeline`."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -9,7 +10,6 @@ from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-import msgspec
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.games import long_game
@@ -24,7 +24,7 @@ MOVE = """(move) => new Promise((resolve) => {
         requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - started)));
     });
     drawn.observe(document.getElementById("moment"), { childList: true });
-    if (typeof move === "string") document.body.dispatchEvent(new KeyboardEvent("keydown", { key: move, bubbles: true }));
+    if (move.length) document.body.dispatchEvent(new KeyboardEvent("keydown", { key: move, bubbles: true }));
     else Object.assign(scrub, { value: move }).dispatchEvent(new Event("input"));
 })"""
 
@@ -49,12 +49,8 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which(os.getenv("GUNFLASH_BROWSER", "chromium")))
         with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
             try:
-                printed = server.stdout.readline()
-                while not printed.rstrip().endswith(b"}") or printed.count(b"{") > printed.count(b"}"):
-                    printed += server.stdout.readline()
-                measure(
-                    browser.new_page(viewport={"width": 1366, "height": 768}), msgspec.json.decode(printed)["referee"]
-                )
+                link = json.loads(server.stdout.readline())["referee"]
+                measure(browser.new_page(viewport={"width": 1366, "height": 768}), link)
             finally:
                 server.terminate()
 
