@@ -79,7 +79,6 @@ class Moves(Projection):
     rested: set[str] = field(default_factory=set)
     acted: set[str] = field(default_factory=set)
     hatches_moved: set[str] = field(default_factory=set)
-    free_rally_used: bool = False
     trail: tuple[Expenditure, ...] = ()
     bogs: dict[int, int | None] = field(default_factory=dict)
     intent: MoveIntended = field(default_factory=MoveIntended)
@@ -94,7 +93,7 @@ class Moves(Projection):
         self.trail, self.bogs, self.intent, self.wave = (), {}, MoveIntended(), frozenset()
         self.hatches_moved = set()
         if event.phase == "RPh":
-            self.progress, self.smoke_tried, self.free_rally_used = {}, set(), False
+            self.progress, self.smoke_tried = {}, set()
 
     @on(MoveDeclared)
     def _declare(self, event: MoveDeclared) -> None:
@@ -228,4 +227,3 @@ class Moves(Projection):
     @on(RallyAttempted, RecoveryAttempted, RepairAttempted)
     def _act(self, event: RallyAttempted | RecoveryAttempted | RepairAttempted) -> None:
         self.acted.add(event.unit)
-        self.free_rally_used |= isinstance(event, RallyAttempted) and event.free

@@ -81,8 +81,10 @@ def on_foot(
     return Price(tuple(terms), bonus, road_rate=bool(road))
 
 
-def along_trench(state: AslState, to: Location) -> Price:
-    return Price((Cost("B27", 1, "trench"), *[Cost("A24.7", 1, "SMOKE")] * bool(smoke_in(state, to))))
+def along_trench(state: AslState, stack: Sequence[Unit], to: Location) -> Price:
+    dark = state.night.dark and to.ground.conceals and not all(unit.type == "cloak" for unit in stack)
+    smoke = [Cost("A24.7", 1, "SMOKE")] * bool(smoke_in(state, to))
+    return Price((Cost("B27", 1, "trench"), *smoke, *[Cost("E1.51", 1, "night")] * dark))
 
 
 def off_the_map(price: Price) -> Price:

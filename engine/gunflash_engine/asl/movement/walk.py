@@ -30,7 +30,7 @@ def price(state: AslState, stack: Sequence[Unit], origin: Location | None, step:
     if stack[0].vehicle:
         return costs.by_vehicle(state, stack[0], origin, step.to)
     if origin and fortifications.along_trench(state, stack, origin, step.to):
-        return costs.along_trench(state, step.to)
+        return costs.along_trench(state, stack, step.to)
     all_mf = min(allowance.of(state, unit, stack) for unit in stack)
     return costs.on_foot(state, stack, origin, step.to, "move", spent, all_mf=all_mf, bypass=step.bypass)
 

@@ -38,6 +38,14 @@ def test_e1_51_no_haste_at_an_nvr_of_0(order, rule):
     assert dark(*units, nvr=1, map=ROAD).do(order)
 
 
+def test_e1_51_a_trench_through_woods_costs_one_more_too():
+    trenches = [counter("trench", at, owner="german") for at in ("E1", "E2")]
+    game = dark(squad("g1", "E1"), counters=trenches, map=terrain(woods="E2"))
+    game.do("g1 move E2")
+
+    assert game.unit("g1").spent == 1 + 1
+
+
 def test_e1_52_a_vehicle_pays_one_more_a_hex():
     game = dark(vehicle("gv", "E1", status=["motion"]), map=ROAD)
     game.do("gv move E2 F2")
