@@ -17,7 +17,8 @@ section { background: #fffdf7; border-left: .4rem solid #b9ae96; padding: .1rem 
 section.serious { border-color: #b23a2b }
 .quiet { color: #6d6555; margin-top: 0 }
 code { background: #eee8d8; padding: .1rem .3rem; overflow-wrap: anywhere }
-svg { width: 100%; height: auto; max-height: 34rem }
+figure { margin: 0 }
+figure > svg { width: 100%; height: auto; max-height: 34rem }
 pre { overflow-x: auto; line-height: 1.1 }
 """
 _HEADINGS = {
@@ -55,7 +56,7 @@ def _section(history: History[Any], finding: Finding) -> str:
 <p class="quiet">{place}, turn {turn.number}, {escape(turn.attacker)} {escape(turn.phase)}{given}</p>
 <p>{escape(finding.text)}</p>
 <p><b>{escape(finding.rule)}</b> {escape(rule.summary) if rule else ""}</p>
-{_map(state)}</section>
+<figure>{_map(state)}</figure></section>
 """
 
 

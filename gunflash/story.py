@@ -83,14 +83,15 @@ class Selection:
         ]
 
     def stories(self, plays: Sequence[Play]) -> list[Story]:
-        """A filter may name a unit, side or phase that only some of the games have. The others are left out."""
+        """A filter may name a unit, side or phase that only some of the games have. The others give no event."""
         stories, errors = [], []
         for play in plays:
             try:
                 stories.append(Story(play, self, self.entries(play)))
             except Unusable as error:
+                stories.append(Story(play, self, ()))
                 errors.append(error)
-        if not stories:
+        if len(errors) == len(plays):
             raise errors[0]
         return stories
 

@@ -5,10 +5,11 @@ from itertools import zip_longest
 from typing import Any, Literal
 
 from gunflash_engine import claims
-from gunflash_engine.dice import RollCall, RollNeeded, Throw, no_dice
+from gunflash_engine.dice import RollNeeded, no_dice
 from gunflash_engine.order import TypedRoll
-from gunflash_engine.referee import begin, carry_out
+from gunflash_engine.referee import begin, split_giver
 from gunflash_engine.refusal import Refused
+from gunflash_engine.rehearing import Rehearing
 from gunflash_events.base import Event, Value, plain
 from gunflash_events.common import (
     ClaimMade,
@@ -25,8 +26,6 @@ from gunflash_projections.history import History
 from gunflash_projections.view import View
 
 Kind = Literal["mismatch", "claim", "override", "undo", "assumed", "unjudged", "gap"]
-
-_INCIDENTAL = frozenset({"seq", "causes", "cause", "source"})
 
 
 class Finding(Value, frozen=True):
@@ -62,7 +61,7 @@ def audit(history: History[Any], progress: Callable[[int], object] = lambda _: N
     """`progress` is given each count of events judged."""
     findings: list[Finding] = []
     for index, line in enumerate(history.lines):
-        findings += (*_mismatch(history, index), *remarks(history, index))
+        findings += (*mismatches(history, index), *remarks(history, index))
         progress(len(line.events))
     return report(history, findings)
 
@@ -71,7 +70,7 @@ def audit_as(history: History[Any], view: View, seen: History[Any]) -> Audit:
     """A side is told what is wrong with the events that it can see, and no secret by the way."""
     findings = [finding for index in range(len(seen.lines)) for finding in remarks(seen, index)]
     for index, line in enumerate(history.lines):
-        for finding in _mismatch(history, index):
+        for finding in mismatches(history, index):
             if seq := view.number(finding.seq):
                 vague = "The recorded events differ from what the rules give; the referee's audit says how."
                 plain_to_see = line.by == view.side and all(event.visible_to(view.side) for event in line.events)
@@ -101,7 +100,9 @@ def remarks(history: History[Any], index: int) -> Iterator[Finding]:
 
 def _wrong_claim(history: History[Any], index: int, made: ClaimMade) -> Iterator[Finding]:
     """A claim that cannot be answered from this history, such as one about a secret, is passed over."""
-    draft = begin(history, "pass", no_dice, viewer=history.lines[index].viewer, tip=history.parent(index))
+    line = history.lines[index]
+    viewer = line.viewer or split_giver(line.order, history.after(history.parent(index)).scenario.sides)[0]
+    draft = begin(history, "pass", no_dice, viewer=viewer, tip=history.parent(index))
     try:
         right = claims.answer(draft, made.query)
     except Missing as error:
@@ -123,9 +124,7 @@ def _taken_back(history: History[Any], index: int, mark: OrderUndone | OrderAban
     new = _rolled_again(history, index, taken, {roll.name for roll in old})
     why = f"taken back ({mark.reason or 'no reason'})" if isinstance(mark, OrderUndone) else "abandoned"
     words = [f"'{target.order}'" if target.order else f"The order at {target.first}", f"was {why}."]
-    words += [f"Dice then: {' '.join(_typed(old))}."] * bool(old) + [f"Dice after: {' '.join(_typed(new))}."] * bool(
-        new
-    )
+    words += [f"Dice {when}: {' '.join(_typed(rolls))}." for when, rolls in (("then", old), ("after", new)) if rolls]
     words += [str(event) for event in target.events if event.commits and event not in old]
     yield Finding("undo", mark.seq, mark.rule, " ".join(words), None, _typed(old), _typed(new))
 
@@ -146,7 +145,8 @@ def _typed(rolls: Sequence[DiceRolled]) -> tuple[str, ...]:
     return tuple(str(TypedRoll(roll.purpose, roll.unit, roll.dice)) for roll in rolls)
 
 
-def _mismatch(history: History[Any], index: int) -> Iterator[Finding]:
+def mismatches(history: History[Any], index: int) -> Iterator[Finding]:
+    """The first way, if any, in which a line differs from what the rules give."""
     line = history.lines[index]
     if history.is_order(index) and not isinstance(line.events[-1], OrderAbandoned):
         yield from _judged_again(history, index) if index else ()
@@ -156,17 +156,8 @@ def _mismatch(history: History[Any], index: int) -> Iterator[Finding]:
 
 def _judged_again(history: History[Any], index: int) -> Iterator[Finding]:
     line = history.lines[index]
-
-    def recorded(call: RollCall) -> Throw:
-        """Dice that the order typed, or kept from a move, never come here: the log must agree with those."""
-        if not (left := _rolls(line.events, call.name)[len(_rolls(draft.events, call.name)) :]):
-            raise RollNeeded(call)
-        call.dice.check(call.name, left[0].dice)
-        return left[0].dice, left[0].source
-
     try:
-        draft = begin(history, line.order, recorded, viewer=line.viewer, tip=history.parent(index), seq=line.first - 1)
-        carry_out(draft)
+        draft = Rehearing(history, index).draft
     except RollNeeded as needed:
         yield _unsound(line, needed.call.rule, f"lacks a roll: {needed}.")
     except Refused as refusal:
@@ -182,10 +173,6 @@ def _judged_again(history: History[Any], index: int) -> Iterator[Finding]:
             history.remember(index, draft.state)
         else:
             yield from _first_difference(line, [event for event in draft.events if event.since <= line.format])
-
-
-def _rolls(events: Sequence[Event], name: str) -> list[DiceRolled]:
-    return [event for event in events if isinstance(event, DiceRolled) and event.name == name]
 
 
 def _unsound(line: Line, rule: str, fault: str) -> Finding:
@@ -208,14 +195,12 @@ def _first_difference(line: Line, judged: Sequence[Event]) -> Iterator[Finding]:
 def _outcome(event: Event, log_format: int) -> dict[str, Any]:
     """An event without what is no part of a ruling, or is newer than the line that holds it."""
     newer = {name for name, since in event.fields_since.items() if since > log_format}
-    ignored = (_INCIDENTAL if isinstance(event, DiceRolled) else _INCIDENTAL - {"source"}) | newer
-    outcome: dict[str, Any] = _without(plain(event), ignored)
-    return outcome
+    ignored = {"seq", "causes", *newer, *["source"] * isinstance(event, DiceRolled)}
+    return {key: _uncaused(value) for key, value in plain(event).items() if key not in ignored}
 
 
-def _without(value: Any, ignored: frozenset[str]) -> Any:
+def _uncaused(value: Any) -> Any:
+    """A modifier's `cause` is an event's number. Any other field of that name is a fact."""
     if isinstance(value, dict):
-        return {key: _without(item, ignored) for key, item in value.items() if key not in ignored}
-    if isinstance(value, list):
-        return [_without(item, ignored) for item in value]
-    return value
+        return {key: _uncaused(item) for key, item in value.items() if key != "cause" or "drm" not in value}
+    return [_uncaused(item) for item in value] if isinstance(value, list) else value

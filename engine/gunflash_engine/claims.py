@@ -6,6 +6,7 @@ UNIT FIELD, or UNIT STATUS                              a unit, as `show` gives 
 [conditions] FIELD                                      the wind, the NVR, the turn
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -21,6 +22,9 @@ RULE = "gunflash.claim"
 
 _OF_A_ROLL = ("drm", "fp", "result", "final")
 _YES, _NO = ("true", "yes", "clear", "visible"), ("false", "no", "blocked")
+_NOTHING = ("none", "no", "0", "calm", "no effect", "nothing", "ne")
+_UNIT_WORD = re.compile(r" (breeze|winds?|dust)$")
+_OUT_OF_ORDER = frozenset({"broken", "berserk", "melee", "eliminated", "unconscious", "incapacitated"})
 
 
 class Answer(NamedTuple):
@@ -29,18 +33,17 @@ class Answer(NamedTuple):
     modifiers: Sequence[Modifier] = ()
 
     def agrees(self, claimed: str) -> bool:
-        """A list, such as a unit's status, agrees if it holds every word claimed. A point must be exact."""
-        said = spelling(claimed) if not _is_number(claimed) else claimed
+        """A measure agrees to as many decimals as were claimed. A list, such as a status, must hold all that was."""
+        said = spelling(claimed)
         if isinstance(self.value, bool):
             return said in (_YES if self.value else _NO)
         if isinstance(self.value, int | float):
-            return _is_number(claimed) and float(claimed) == self.value
-        if isinstance(self.value, list) and self.value and all(isinstance(item, int | float) for item in self.value):
-            return [float(word) if _is_number(word) else word for word in claimed.split(",")] == self.value
+            return _is_about(self.value, claimed)
         if isinstance(self.value, list):
-            have, words = [spelling(str(item)) for item in self.value], said.replace(",", " ").split()
-            return not have if said in ("none", "good order") else all(word in have for word in words)
-        return said in (spelling(str(self.value)), *["none"] * (self.value == "no effect"))
+            return _holds(self.value, claimed)
+        if self.value in (None, "none", "no effect"):
+            return _UNIT_WORD.sub("", said) in _NOTHING
+        return spelling(str(self.value)) in (said, _UNIT_WORD.sub("", said))
 
     def rule_against(self, claimed: str) -> str:
         """The modifier that accounts for the whole difference, if one does."""
@@ -76,10 +79,11 @@ def answer(draft: Draft[Any], query: str) -> Answer:
     if words[-1].casefold() in _OF_A_ROLL and [word.casefold() for word in words[:-1]] in ([], ["attack"], ["fire"]):
         return _of_roll(draft, words[-1].casefold())
     position = plain(ruleset_named(draft.state.scenario.ruleset).position(draft.state))
-    facts = position | position.get("conditions", {})
+    facts = {key: value for key, value in position.items() if key not in ("units", "conditions", "due", "decision")}
+    facts |= position.get("conditions", {})
     if not rest or first.casefold() == "conditions":
         key = one_of(" ".join(rest) or first, "something that can be claimed", facts)
-        return Answer(facts[key], _last_rule(draft, key, None))
+        return Answer(_places(facts[key]), _last_rule(draft, key, None))
     draft.side_of(first)
     return _of_unit(draft, position["units"], first, " ".join(rest))
 
@@ -121,6 +125,34 @@ def _last_rule(draft: Draft[Any], field: str, value: str | None) -> str:
     """The rule of the latest event that has this field, or this value in it."""
     events = (event for events in draft.orders_back() for event in reversed(events) if hasattr(event, field))
     return next((event.rule for event in events if value in (None, getattr(event, field))), RULE)
+
+
+def _places(value: Any) -> Any:
+    """Counters are claimed by where they are, as in 'claim smoke = E6, E7'."""
+    if isinstance(value, dict):
+        return list(value)
+    return [item.get("at") if isinstance(item, dict) else item for item in value] if isinstance(value, list) else value
+
+
+def _holds(items: Sequence[object], claimed: str) -> bool:
+    numbers = [item for item in items if isinstance(item, int | float)]
+    if numbers:
+        return len(numbers) == len(parts := claimed.split(",")) and all(map(_is_about, numbers, parts))
+    have = {spelling(",".join(map(str, item)) if isinstance(item, list) else str(item)) for item in items}
+    said = spelling(claimed)
+    if said == "good order":
+        return have.isdisjoint(_OUT_OF_ORDER)
+    if said in have or not have:
+        return bool(have) or said in (*_NOTHING, "clear")
+    return all(part in have or have.issuperset(part.split()) for part in re.split(r",| and | & ", said))
+
+
+def _is_about(value: float, claimed: str) -> bool:
+    """Whole numbers must be exact, and so must halves, such as the MF spent."""
+    if not _is_number(claimed):
+        return False
+    exact = value * 2 == int(value * 2)
+    return float(claimed) == (value if exact else round(value, len(claimed.partition(".")[2])))
 
 
 def _is_number(word: str) -> bool:

@@ -9,7 +9,7 @@ from gunflash_engine.dice import Dice, RollCall, Tray
 from gunflash_engine.order import Order, one_of
 from gunflash_engine.refusal import DECLARED, Refused
 from gunflash_events.base import Basis, Event, Modifier, witnesses
-from gunflash_events.common import DecisionOwed, DiceRolled, OrderInterrupted, RuleOverridden
+from gunflash_events.common import DecisionOwed, DiceRolled, OrderInterrupted, RuleOverridden, RulingDue
 from gunflash_events.errors import Unusable, nearest
 from gunflash_projections.history import History
 from gunflash_projections.state import State
@@ -46,6 +46,7 @@ class Draft(Generic[S]):
         """The phase's opening or closing step that is being taken, if any."""
         self._history, self._tip, self._seq = history, tip, seq
         self._fresh_rolls: list[int] = []
+        self._met: list[str] = []
 
     @property
     def attacker(self) -> str:
@@ -90,13 +91,13 @@ class Draft(Generic[S]):
             self.notices.append(text)
 
     def emit(self, event: E) -> E:
-        """Number an event and fold it in. It rests on the dice thrown since the event before it."""
+        """Number an event and fold it in. It rests on the dice just thrown, and on any reminder that it meets."""
         self._seq += 1
         causes = event.causes
         if isinstance(event, DiceRolled):
             self._fresh_rolls.append(self._seq)
         else:
-            causes, self._fresh_rolls = (*causes, *self._fresh_rolls), []
+            causes, self._fresh_rolls = (*causes, *self._fresh_rolls, *self._reminder_met(event)), []
         if isinstance(event, DecisionOwed):
             event = replace(event, step=self.step)
         event = replace(
@@ -110,6 +111,19 @@ class Draft(Generic[S]):
         self.events.append(event)
         self.state.fold((event,))
         return event
+
+    def _reminder_met(self, event: Event) -> tuple[int, ...]:
+        """The oldest under the event's rule, for its side and place. Doing again what raised it does not count."""
+        places = (None, getattr(event, "at", None), getattr(event, "target", None))
+        for due in self.state.turn.due if not isinstance(event, RulingDue) else ():
+            if due.rule != event.rule or due.at not in places or due.topic in self._met:
+                continue
+            raising = next((events for events in self.orders_back() if due in events), ())
+            repeats = any((type(other), other.rule) == (type(event), event.rule) for other in raising)
+            if raising and not repeats and (self.side == due.side or not self.order.actor):
+                self._met.append(due.topic)
+                return (due.seq,)
+        return ()
 
     def roll(
         self,

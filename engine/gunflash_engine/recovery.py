@@ -1,15 +1,13 @@
 """From the first line of a log back to a scenario file."""
 
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import msgspec
 
 from gunflash_engine.document import Document
+from gunflash_engine.extras import extra
 from gunflash_engine.opening import opening_events
-from gunflash_engine.ruleset import GAMES
 from gunflash_events.base import Event
 from gunflash_events.errors import Unusable
 from gunflash_events.line import Line
@@ -24,8 +22,7 @@ def recovered(opening: Line) -> str:
     """
     import tomli_w
 
-    module = f"{GAMES[opening.ruleset or '']}.recovery"
-    tables = import_module(module).tables if find_spec(module) else _units
+    tables = extra(opening.ruleset or "", "recovery", "tables", _units)
     keys = msgspec.to_builtins(opening.events[0])["scenario"] | tables(opening.events)
     text = tomli_w.dumps(
         _given(msgspec.to_builtins({key: keys[key] for key in keys if keys[key] != []}, str_keys=True))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -160,6 +161,15 @@ def is_allowed(history: History[Any], text: str, viewer: str | None = None) -> b
     return True
 
 
+def is_out_of_phase(history: History[Any], text: str) -> bool:
+    """Whether an order that can be read is one that its side may never give in this phase."""
+    draft = begin(history, text, no_dice)
+    chosen = verbs_of(draft.state.scenario.ruleset)[draft.order.verb]
+    with suppress(Refused, Unusable):
+        _identify(draft, chosen)
+    return chosen not in COMMON and draft.phase != ENDED and not _in_phase(draft, chosen)
+
+
 def editions_allowing(history: History[Any], text: str, viewer: str | None) -> list[str]:
     """The game's other editions under which a refused order would stand."""
     variants = ruleset_named(history.state.scenario.ruleset).variants(history.state)
@@ -200,12 +210,14 @@ def _check_timing(draft: AnyDraft, chosen: AnyVerb) -> None:
     if turn.decision and chosen.name not in (choose.name, pass_.name):
         waiting = turn.decision.visible_to(draft.viewer or turn.decision.side)
         raise Refused("gunflash.decision", str(turn.decision) if waiting else f"Wait for {turn.decision.side}.")
-    if chosen in COMMON:
-        return
-    roles = ROLES if draft.side is None else (ROLES[draft.side != turn.attacker],)
-    if not any(sequence.machine.allows(turn.phase, role, chosen) for role in roles):
+    if chosen not in COMMON and not _in_phase(draft, chosen):
         now = f"It is the {turn.attacker} {turn.phase}" if turn.number else "The game is in setup"
         draft.require(False, chosen.rule, f"{now}; '{chosen.name}' is for {sequence.when_allowed(chosen)}")
+
+
+def _in_phase(draft: AnyDraft, chosen: AnyVerb) -> bool:
+    roles = ROLES if draft.side is None else (ROLES[draft.side != draft.attacker],)
+    return any(_ruleset(draft).sequence.machine.allows(draft.phase, role, chosen) for role in roles)
 
 
 def _close(draft: AnyDraft, chosen: AnyVerb) -> None:

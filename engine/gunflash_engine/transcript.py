@@ -1,99 +1,201 @@
-"""Judging a game that was written down at the table. It goes on as the players did, and never rolls."""
+"""Judging a game that was written down at the table. It goes on as the players did, and never rolls.
+
+An order that lacks a die is taken to have come out as quietly as it could. If a later line is at fault only on that
+footing, the other outcome is taken in its place, and the line is reported as not judged.
+"""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec.structs import replace
 
+from gunflash_engine import unwritten
 from gunflash_engine.audit import Audit, Finding, Kind, remarks, report
-from gunflash_engine.dice import RollCall, RollNeeded, Throw
 from gunflash_engine.document import Document
 from gunflash_engine.order import is_blank
 from gunflash_engine.play import UNDO, first_line, history_of, new_line
-from gunflash_engine.referee import AnyDraft, begin, carry_out
+from gunflash_engine.referee import is_out_of_phase, split_giver
 from gunflash_engine.refusal import Refused
-from gunflash_events.common import DiceRolled, OrderRedone, OrderUndone
+from gunflash_events.common import ClaimMade, OrderRedone, OrderUndone
 from gunflash_events.errors import Unusable
 from gunflash_projections.history import History
 
-_LOOKING = re.compile(r"(show|los)\b", re.IGNORECASE)
+DOUBTS_TRIED = 2
+REACH = 30
+"""How many orders with a die missing, and from how many orders back, are tried in other ways for one line."""
+
+_HANGS = "cannot be judged: it hangs on earlier rolls that are missing."
+_LOOKING = re.compile(r"(show(\s+[0-9]\S*)?|los\s+[^#\s]+\s+[^#\s]+(\s+attack\s+[^#\s]+)?)\s*(#.*)?", re.IGNORECASE)
 _TAKING_BACK = re.compile(r"(undo|redo)(?:\s+([0-9]{1,6}))?(?:\s+because\s+(.+)|\s*#.*)?", re.IGNORECASE)
+_OF_THE_DICE = re.compile(r"(attack |fire )?(result|final|drm|fp)", re.IGNORECASE)
+
+
+@dataclass(eq=False)
+class _Step:
+    """A line of the script as it was carried out, at index `start` of the history. Its remarks may be `excused`."""
+
+    number: int
+    text: str
+    start: int
+    doubt: unwritten.Doubt | None = None
+    guess: int = 0
+    sound: bool = True
+    excused: list[Kind] = field(default_factory=list)
+    written: str = ""
 
 
 class Transcript:
     def __init__(self, document: Document) -> None:
         self.history: History[Any] = history_of([first_line(document)])
-        self._findings: list[Finding] = []
-        self._script_lines = [0]
-        self._played_on: set[int] = set()
-        self._doubt: int | None = None
+        self._steps: list[_Step] = []
+        self._findings: list[tuple[int, Finding]] = []
+        self._astray: set[str] = set()
+        """The units and places of which the script has shown that the outcomes taken are not the real ones."""
 
     def audit(self, script: Iterable[tuple[int, str]]) -> Audit:
         for number, text in script:
-            if taking_back := _TAKING_BACK.fullmatch(text.strip()):
-                self._take_back(number, taking_back[1].casefold(), int(taking_back[2] or 1), taking_back[3])
-            elif not is_blank(text) and not _LOOKING.match(text.strip()):
-                self._judge(number, text.strip())
-            self._script_lines += [number] * (len(self.history.lines) - len(self._script_lines))
-        for index, number in enumerate(self._script_lines):
-            found = [f for f in remarks(self.history, index) if f.kind != "override" or index not in self._played_on]
-            self._findings += [replace(finding, line=number or None) for finding in found]
-        return report(self.history, sorted(self._findings, key=lambda finding: finding.line or 0))
+            if not is_blank(text) and not _LOOKING.fullmatch(text.strip()):
+                self._judge(_Step(number, text.strip(), len(self.history.lines)))
+        lines, steps = self.history.lines, {step.start: step for step in self._steps}
+        findings = [replace(finding, seq=lines[start - 1].last) for start, finding in self._findings]
+        step = _Step(0, "", 0)
+        for index in range(len(lines)):
+            step = steps.get(index, step)
+            kept = [found for found in remarks(self.history, index) if found.kind not in step.excused]
+            findings += [replace(finding, line=step.number or None) for finding in kept]
+        return report(self.history, sorted(findings, key=lambda finding: finding.line or 0))
 
-    def _judge(self, number: int, text: str) -> None:
+    def _judge(self, step: _Step) -> None:
         try:
-            self._carry_out(number, text)
+            self._take(step)
         except Unusable as error:
-            self._find("mismatch", number, "gunflash.log", f"'{text}' cannot be read, and is left out: {error}")
+            self._find(step, "mismatch", "gunflash.log", f"cannot be read, and is left out: {error}")
         except Refused as refusal:
-            fault = f"'{text}' is not allowed: {refusal}"
-            if self._doubt:
-                fault += f" That may come of the roll missing on line {self._doubt}."
-            self._find("mismatch", number, refusal.rule, fault)
-            self._play_on(number, text)
+            self._refused(step, refusal)
+        else:
+            if wrong := _wrong_claim(self.history):
+                self._disputed(step, wrong)
 
-    def _play_on(self, number: int, text: str) -> None:
-        reason = "" if re.search(r"\sbecause\s", text, re.IGNORECASE) else " because it was played so"
+    def _refused(self, step: _Step, refusal: Refused) -> None:
+        """It is a fault only if no missing roll bears on it, or so few do that all their outcomes can be tried."""
+        certain = _TAKING_BACK.fullmatch(step.text) or is_out_of_phase(self.history, step.text)
+        names = set() if certain else unwritten.names_in(self.history, f"{step.text} {refusal}")
+        doubts = [] if certain else self._doubts(names)
+        if doubt := self._other_outcome(doubts, step):
+            self._take(step)
+            self._not_judged(step, refusal.rule, doubt)
+            return
+        unsure = doubts != self._tried(doubts) or not self._astray.isdisjoint(names)
         try:
-            self._carry_out(number, f"override {text.partition('#')[0] if reason else text}{reason}")
-            self._played_on.add(len(self.history.lines) - 1)
+            self._take(
+                _Step(step.number, self._overriding(step.text), step.start, excused=["override"], written=step.text)
+            )
+            left_out = ""
         except (Refused, Unusable):
-            self._findings[-1] = replace(self._findings[-1], text=f"{self._findings[-1].text} It is left out.")
+            left_out = " It is left out."
+        if unsure:
+            self._astray |= names
+            self._find(step, "unjudged", refusal.rule, _HANGS + left_out)
+        else:
+            self._find(step, "mismatch", refusal.rule, f"is not allowed: {refusal}{left_out}")
 
-    def _carry_out(self, number: int, text: str) -> None:
-        """A routine roll that nobody wrote down is taken to have changed nothing. Any other ends its order."""
-        missing: list[RollCall] = []
+    def _disputed(self, step: _Step, wrong: Finding) -> None:
+        """A claim may tell how an unwritten roll came out. One about the dice themselves cannot be judged at all."""
+        self._steps.pop()
+        claim = self.history.event(wrong.seq)
+        query = claim.query if isinstance(claim, ClaimMade) else ""
+        of_dice = bool(_OF_THE_DICE.fullmatch(query))
+        orders = [s for s in self._steps if not self.history.lines[s.start].events[0].aside]
+        named = None if query.casefold().startswith("los") else unwritten.names_in(self.history, query) or None
+        doubts = [order for order in orders[-1:] if order.doubt] if of_dice else self._doubts(named)
+        if doubt := self._other_outcome(doubts, step):
+            self._take(step)
+            self._not_judged(step, wrong.rule, doubt)
+            return
+        step.sound = False
+        self._steps.append(step)
+        rolled = of_dice and doubts and not query.casefold().endswith(("drm", "fp"))
+        if rolled or doubts != self._tried(doubts) or not self._astray.isdisjoint(named or self._astray):
+            step.excused = ["claim"]
+            self._find(step, "unjudged", wrong.rule, _HANGS)
 
-        def unwritten(call: RollCall) -> Throw:
-            missing.append(call)
-            if call.purpose not in draft.uneventful:
-                raise RollNeeded(call)
-            return draft.uneventful[call.purpose], "typed"
+    def _take(self, step: _Step) -> None:
+        if not _TAKING_BACK.fullmatch(step.text):
+            step.doubt, routine = unwritten.survey(self.history, step.text)
+            step.guess = step.doubt.guesses[0] if step.doubt else 0
+            for call in routine:
+                self._find(
+                    step, "unjudged", call.rule, f"lacks its {call.name} roll. It is taken to have changed nothing."
+                )
+            if step.doubt:
+                call = step.doubt.call
+                self._find(step, "unjudged", call.rule, f"lacks its {call.name} roll. What came of it is not known.")
+        _carry_out(self.history, step.text, step.guess)
+        self._steps.append(step)
 
-        draft: AnyDraft = begin(self.history, text, unwritten)
-        try:
-            carry_out(draft)
-        except RollNeeded:
-            self._doubt = number
-        for call in missing:
-            routine = call.purpose in draft.uneventful
-            outcome = "It is taken to have changed nothing." if routine else "What came of it is not known."
-            self._find("unjudged", number, call.rule, f"'{text}' lacks its {call.name} roll. {outcome}")
-        if any(not isinstance(event, DiceRolled) for event in draft.events):
-            self.history.add(new_line(draft.order.text, draft.events, draft.side))
+    def _doubts(self, names: set[str] | None) -> list[_Step]:
+        """The orders with a die missing that could have borne on any of these names, the latest first."""
+        return [s for s in reversed(self._steps) if s.doubt and (names is None or s.doubt.bears_on(names))]
 
-    def _take_back(self, number: int, word: str, count: int, reason: str | None) -> None:
-        history = self.history
-        for _ in range(count):
-            if word == "undo" and history.tip > 0:
-                mark: OrderUndone | OrderRedone = OrderUndone(history.lines[history.tip].first, reason)
-            elif word == "redo" and history.redoable:
-                mark = OrderRedone(history.redoable[0].first)
-            else:
-                self._find("mismatch", number, UNDO, f"There is no order to {word}.")
-                return
+    def _tried(self, doubts: list[_Step]) -> list[_Step]:
+        return [step for step in doubts[:DOUBTS_TRIED] if len(self.history.lines) - step.start <= REACH]
+
+    def _other_outcome(self, doubts: list[_Step], step: _Step) -> _Step | None:
+        """Go over to an outcome of one of those orders under which this step is right, and so are those between."""
+        for doubted in self._tried(doubts):
+            for guess in doubted.doubt.guesses if doubted.doubt else ():
+                with suppress(Refused, Unusable):
+                    if guess != doubted.guess and (history := self._replayed(doubted, guess, step)):
+                        self.history, doubted.guess = history, guess
+                        return doubted
+        return None
+
+    def _replayed(self, doubted: _Step, guess: int, last: _Step) -> History[Any] | None:
+        history = history_of(self.history.lines[: doubted.start])
+        for step in (*(step for step in self._steps if step.start >= doubted.start), last):
+            _carry_out(history, step.text, guess if step is doubted else step.guess)
+            if step.sound and _wrong_claim(history):
+                return None
+        return history_of(history.lines[: last.start])
+
+    def _overriding(self, text: str) -> str:
+        giver, order = split_giver(text, self.history.state.scenario.sides)
+        if not re.search(r"\sbecause\s", order.partition("#")[0], re.IGNORECASE):
+            order = f"{order.partition('#')[0]} because it was played so"
+        return f"{f'as {giver}: ' if giver else ''}override {order}"
+
+    def _not_judged(self, step: _Step, rule: str, doubt: _Step) -> None:
+        self._find(step, "unjudged", rule, f"is right or wrong according to the roll missing on line {doubt.number}.")
+
+    def _find(self, step: _Step, kind: Kind, rule: str, words: str) -> None:
+        self._findings.append(
+            (step.start, Finding(kind, 0, rule, f"'{step.written or step.text}' {words}", step.number))
+        )
+
+
+def _wrong_claim(history: History[Any]) -> Finding | None:
+    last = len(history.lines) - 1
+    claimed = any(isinstance(event, ClaimMade) for event in history.lines[last].events)
+    return next((found for found in remarks(history, last) if found.kind == "claim"), None) if claimed else None
+
+
+def _carry_out(history: History[Any], text: str, guess: int) -> None:
+    if taking_back := _TAKING_BACK.fullmatch(text):
+        word = taking_back[1].casefold()
+        for mark in list(_marks(history, word, int(taking_back[2] or 1), taking_back[3])):
             history.add(new_line(word, [replace(mark, seq=history.seq + 1, rule=UNDO, basis="declared")]))
+    else:
+        draft = unwritten.supposing(history, text, guess)[0]
+        history.add(new_line(draft.order.text, draft.events, draft.side))
 
-    def _find(self, kind: Kind, number: int, rule: str, text: str) -> None:
-        self._findings.append(Finding(kind, self.history.seq, rule, text, number))
+
+def _marks(history: History[Any], word: str, count: int, reason: str | None) -> Iterator[OrderUndone | OrderRedone]:
+    in_force = [history.lines[index] for index, _ in history.path(history.tip) if index]
+    orders = in_force if word == "undo" else history.redoable
+    if not 1 <= count <= len(orders):
+        raise Refused(UNDO, f"The orders that there are to {word} number {len(orders)}.")
+    for line in orders[:count]:
+        yield OrderUndone(line.first, reason) if word == "undo" else OrderRedone(line.first)

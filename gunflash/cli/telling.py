@@ -96,10 +96,13 @@ def explanation(why: Explanation) -> Iterator[Row]:
     for number, modifier in enumerate(why.modifiers):
         source = f", from event {modifier.cause}" if modifier.cause else ""
         yield from labelled("Modifiers" * (number == 0), f"{modifier}{source}")
+    told = {"", why.order}
     for number, cause in enumerate(why.causes):
-        source = f" After: {cause.order}" if cause.order not in ("", why.order) else ""
+        source = f" After: {cause.order}" if cause.order not in told else ""
+        told.add(cause.order)
         lead = f"{'Rests on' * (number == 0):<{LABEL_WIDTH}}{'  ' * min(cause.depth - 1, 8)}{cause.event.seq}  "
-        yield from hanging(lead, f"{sentence(cause.event)}{source}", lead_style="bold")
+        term = f"For the {cause.modifier.drm:+d}: " if cause.modifier else ""
+        yield from hanging(lead, f"{term}{sentence(cause.event)}{source}", lead_style="bold")
     for number, event in enumerate(why.leading_up):
         yield from hanging(
             f"{'Just before' * (number == 0):<{LABEL_WIDTH}}{event.seq}  ", sentence(event), "dim", "bold"
@@ -121,7 +124,7 @@ def audit(report: Audit) -> Iterator[Row]:
     judged = "Read through" if report.notices else f"{counted(report.orders, 'order')} judged again"
     yield [Stroke(f"{judged}: {verdict}{remarks}.", "bold")]
     if unjudged:
-        yield [Stroke(f"Not judged, for want of their dice: {counted(unjudged, 'roll')}.", ATTENTION)]
+        yield [Stroke(f"Not judged, for want of dice: {counted(unjudged, 'point')}.", ATTENTION)]
     yield from notices(report.notices)
     if report.declared:
         yield [Stroke(f"Taken on the players' word, and not checked: {counted(report.declared, 'declared fact')}.")]

@@ -1,14 +1,13 @@
 """The dice of one or many games: counts, means, and whether they look fair."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import erfc, exp, lgamma, log, sqrt
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gunflash_events.base import Value
-from gunflash_events.common import DecisionMade, DiceRolled, OrderInterrupted
-from gunflash_projections.history import History
+from gunflash_events.common import DiceRolled
 
 FEWEST_PER_FACE = 5
 SUSPICIOUS = 0.01
@@ -47,23 +46,6 @@ class Fairness(Value, frozen=True):
     faces: tuple[int, ...]
     p: float | None
     verdict: str
-
-
-def rolls_of(history: History[Any]) -> Iterator[DiceRolled]:
-    """Every throw once: those taken back too, but not the repeats of dice that an interrupted move kept."""
-    kept: Counter[tuple[str, tuple[int, ...]]] = Counter()
-    for line in history.lines:
-        opening = line.events[0]
-        if isinstance(opening, OrderInterrupted):
-            cut = map(history.event, range(opening.first, opening.last + 1))
-            kept = Counter((event.name, event.dice) for event in cut if isinstance(event, DiceRolled))
-        elif not isinstance(opening, DecisionMade):
-            kept = Counter()
-        for event in line.events:
-            if isinstance(event, DiceRolled):
-                if not kept[event.name, event.dice]:
-                    yield event
-                kept -= Counter([(event.name, event.dice)])
 
 
 def tallies(throws: Iterable[Throw]) -> list[Tally]:

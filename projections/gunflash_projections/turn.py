@@ -1,7 +1,9 @@
 """Whose turn and which phase it is, and what the players owe before it goes on."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from gunflash_events.base import Event
 from gunflash_events.common import DecisionMade, DecisionOwed, GameEnded, PhaseBegan, RulingDue
 from gunflash_projections.fold import Projection, on
 
@@ -11,7 +13,10 @@ ENDED = "ended"
 
 @dataclass
 class TurnTrack(Projection):
-    """`player_turns` counts the Player Turns begun since the log opened."""
+    """`player_turns` counts the Player Turns begun since the log opened.
+
+    A reminder is `due` until an event names it among its causes, or the phase ends.
+    """
 
     number: int = 0
     attacker: str = ""
@@ -19,6 +24,16 @@ class TurnTrack(Projection):
     player_turns: int = 0
     decision: DecisionOwed | None = None
     due: list[RulingDue] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        """An event of any game may meet a reminder, and a game's events are loaded before its state is made."""
+        for kind in _kinds_of(Event):
+            if TurnTrack._meet not in (handlers := self.handlers.setdefault(kind, [])):
+                handlers.append(TurnTrack._meet)
+
+    def _meet(self, event: Event) -> None:
+        if self.due and event.causes:
+            self.due = [due for due in self.due if due.seq not in event.causes]
 
     @on(PhaseBegan)
     def _begin(self, event: PhaseBegan) -> None:
@@ -43,3 +58,8 @@ class TurnTrack(Projection):
     @on(RulingDue)
     def _remind(self, event: RulingDue) -> None:
         self.due.append(event)
+
+
+def _kinds_of(kind: type[Event]) -> Iterator[type[Event]]:
+    for narrower in kind.__subclasses__():
+        yield from (narrower, *_kinds_of(narrower))

@@ -11,6 +11,7 @@ from gunflash.cli.options import As, At, GamePath, Json, open_game
 from gunflash.cli.output import Row
 from gunflash_engine import copies
 from gunflash_engine.play import Play
+from gunflash_engine.rehearing import every_throw
 from gunflash_events.base import plain
 from gunflash_projections import luck
 
@@ -54,7 +55,8 @@ def dice(
     as_json: Json = False,
 ) -> None:
     """Dice by player and purpose, and a test of their fairness. Rolls that were taken back count too."""
-    throws = [throw for game in dict.fromkeys(games) for throw in _throws(open_game(game, side))]
+    plays = [open_game(game, side) for game in games]
+    throws = [throw for number, play in enumerate(plays) for throw in _throws(play, plays[:number])]
     tallies, fairness = luck.tallies(throws), luck.fairness(throws)
     if as_json:
         output.document({"rolls": len(throws), "tallies": tallies, "fairness": fairness})
@@ -64,12 +66,15 @@ def dice(
         output.draw(row for test in fairness for row in _luck(test, tallies))
 
 
-def _throws(play: Play) -> Iterator[luck.Throw]:
-    """A roll that the game has no name for is taken to use its largest die."""
+def _throws(play: Play, earlier: list[Play]) -> Iterator[luck.Throw]:
+    """A roll that copies or forks share is counted once. One that the game has no name for uses its largest die."""
+    comparisons = [copies.compare(play.log.lines, other.log.lines) for other in earlier]
+    counted = max((found.shared for found in comparisons if found.kin), default=0)
     named = play.ruleset.draft.rolls
     largest = max((dice.sides for dice in named.values()), default=6)
-    for roll in luck.rolls_of(play.seen):
-        yield luck.Throw(roll, named[roll.purpose].sides if roll.purpose in named else largest)
+    for roll in every_throw(play.history):
+        if roll.seq > counted and (not play.viewer or roll.visible_to(play.viewer)):
+            yield luck.Throw(roll, named[roll.purpose].sides if roll.purpose in named else largest)
 
 
 def _comparison(found: copies.Comparison, a: str, b: str) -> Iterator[str]:

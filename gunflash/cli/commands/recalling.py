@@ -2,6 +2,7 @@
 
 import sys
 from bisect import bisect_right
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -13,8 +14,10 @@ from gunflash.story import Selection
 from gunflash_engine import queries
 from gunflash_engine.moments import seq_at
 from gunflash_engine.play import Play
-from gunflash_engine.why import explain
+from gunflash_engine.refusal import Refused
+from gunflash_engine.why import conditions_of, explain
 from gunflash_events.common import PhaseBegan
+from gunflash_events.errors import Unusable
 from gunflash_events.line import Line
 
 
@@ -64,12 +67,14 @@ def replay(game: GamePath, at: At = None, side: As = None, as_json: Json = False
 
 def why(
     game: GamePath,
-    subject: Annotated[str, typer.Argument(metavar="SEQ|HEX", help="An event's number, as 'log' shows it, or a hex.")],
+    subject: Annotated[
+        str, typer.Argument(metavar="SEQ|HEX|UNIT", help="An event's number, as 'log' shows it; a hex; or a unit.")
+    ],
     at: At = None,
     side: As = None,
     as_json: Json = False,
 ) -> None:
-    """One event: its order, dice, rule and causes. Or why a hex is smoked, lit or dusty."""
+    """One event: its order, dice, rule and causes. Or why a hex is smoked, lit or dusty, or a unit broken."""
     play = open_game(game, side)
     if not subject.strip().isdecimal():
         _why_there(play, subject, at, as_json)
@@ -80,7 +85,10 @@ def why(
 
 
 def _why_there(play: Play, place: str, at: str | None, as_json: bool) -> None:
-    found = queries.presences(play, place, at)
+    seq = play.seen.seq if at is None else seq_at(play.seen, at)
+    found = list(conditions_of(play.seen, place, seq))
+    with suppress(*[Unusable, Refused] * bool(found)):  # a unit may be off the board
+        found += queries.presences(play, place, at)
     reasons = [(each.text, explain(play.seen, each.cause) if each.cause else None) for each in found]
     if as_json:
         output.document({"at": place, "reasons": [{"text": text, "because": because} for text, because in reasons]})
