@@ -185,11 +185,19 @@ def _first_difference(line: Line, judged: Sequence[Event]) -> Iterator[Finding]:
             continue
         was, now = (_outcome(event, line.format) if event else {} for event in (stored, right))
         if was != now:
-            text = f"The log has: {stored or 'nothing.'} The rules give: {right or 'nothing.'}"
-            if str(stored) == str(right):
+            text = f"The log has: {_told(stored)} The rules give: {_told(right)}"
+            if _told(stored) == _told(right):
                 text += "".join(f" Its {key} should be {now[key]}." for key in now if was.get(key) != now[key])
             yield Finding("mismatch", stored.seq if stored else line.last, (right or stored).rule, text)
             return
+
+
+def _told(event: Event | None) -> str:
+    """An event that was tampered with may hold values for which there are no words."""
+    try:
+        return str(event or "nothing.")
+    except (AttributeError, LookupError):
+        return f"{plain(event)}."
 
 
 def _outcome(event: Event, log_format: int) -> dict[str, Any]:
