@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test lint clean
+.PHONY: demo test fuzz lint clean
 
 demo: .venv-demo/ready
 	.venv-demo/$(BIN)/gunflash demo
@@ -10,6 +10,11 @@ demo: .venv-demo/ready
 # The browser tests need Chromium, and say so if they are skipped for want of it.
 test: .venv-test/ready
 	.venv-test/$(BIN)/python -m pytest -n auto -rfEs $(ARGS)
+
+fuzz: export GUNFLASH_FUZZ_ROUNDS = $(or $(ROUNDS),100)
+fuzz: export GUNFLASH_FUZZ_SEED = $(or $(SEED),1)
+fuzz: .venv-test/ready
+	.venv-test/$(BIN)/python -m pytest -n auto tests/fuzz tests/gunflash/test_crashes.py $(ARGS)
 
 lint: .venv-test/ready
 	.venv-test/$(BIN)/ruff check .
