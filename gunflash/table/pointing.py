@@ -19,7 +19,17 @@ _AIM = re.compile(
     rf"\[?(?:(?P<place>HEX|POINT|X,Y)|UNIT|TARGET)\S*(?: (?P<after>{_CHOICE}))?"
 )
 """In an order's form: its target, and any choice of words on either side, as in `[method 1|2|3] [HEX]`."""
+_OPTION = re.compile(r"\[.*?\](?:\.\.\.)?")
 _TAIL = re.compile(r"#|(?<!\S)because(?!\S)|$", re.IGNORECASE)
+
+
+def common_orders(play: Play) -> list[str]:
+    """Those that need no piece: the game's own offers, and any of one word that a side gives, such as `ready`."""
+    by_side = queries.verbs_allowed(play, play.seen.state).items()
+    named = [(f'"{side}"' if " " in side else side, verb) for side, verbs in by_side for verb in verbs]
+    texts = [f"{side} {verb.name}" for side, verb in named if verb.usage == f"SIDE {verb.name}"]
+    allowed = [text for text in texts if is_allowed(play.seen, text, play.viewer)]
+    return list(dict.fromkeys((*allowed, *queries.legal_orders(play, None))))
 
 
 def offers(play: Play, actor: str) -> list[Json]:
@@ -39,7 +49,7 @@ def aim(play: Play, actor: str, side: str, place: str, unit: str) -> Json:
         except Refused as refusal:
             found["refused"].append({"order": text, "error": str(refusal), "rule": refusal.rule})
         except Unusable:
-            found["unfinished"] += [{"order": text, "usage": verb.usage}] * (len(text.split()) == 3)
+            found["unfinished"] += [{"order": text, "usage": verb.usage}] * _wants_more(verb, text)
     return found
 
 
@@ -68,9 +78,15 @@ def with_dice(text: str, dice: Sequence[str]) -> str:
 def _aimed(play: Play, actor: str, side: str, place: str, unit: str) -> Iterator[tuple[AnyVerb, str]]:
     for verb in queries.verbs_allowed(play, play.seen.state).get(side, ()):
         wanted = _AIM.match(verb.usage.partition(f" {verb.name} ")[2])
-        if wanted and verb.has_actor and not verb.declared and (target := place if wanted["place"] else unit):
+        by_unit = verb.has_actor and not verb.declared and not verb.usage.startswith("SIDE")
+        if wanted and by_unit and (target := place if wanted["place"] else unit):
             for before, after in product(*((wanted[part] or "").split("|") for part in ("before", "after"))):
                 yield verb, " ".join(f"{actor} {verb.name} {wanted['key'] or ''} {before} {target} {after}".split())
+
+
+def _wants_more(verb: AnyVerb, text: str) -> bool:
+    """Whether its form has more words that must be given than the order has."""
+    return len(_OPTION.sub("", verb.usage.replace("[POINT]", "POINT")).split()) > len(text.split())
 
 
 def _offer(play: Play, text: str) -> Json:

@@ -116,7 +116,7 @@ class Seat:
             "owed": [str(owed) for owed in (state.turn.decision, *state.turn.due) if owed],
             "upcoming": coming + [str(upcoming.roll)] * bool(upcoming.roll),
             "odds": _odds(play),
-            "orders": queries.legal_orders(play, None),
+            "orders": pointing.common_orders(play),
             "forms": [{"usage": verb.usage, "summary": verb.summary} for verb in verbs.values()],
             "undoable": play.seen.tip > 0,
             "redoable": bool(play.seen.redoable),

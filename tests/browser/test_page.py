@@ -169,7 +169,7 @@ def test_two_browsers_play_a_night_game_blind(tmp_path, serve, visit):
     expect(russian.locator("#log")).to_contain_text("german passes")
     type_order(russian, "set able pinned because a sniper")
     press(german, "Consent")
-    expect(unit(russian, "able")).to_contain_text("Pin")
+    expect(unit(russian, "able")).to_contain_text("pinned")
     for page in german, russian:
         press(page, "Audit")
         expect(page.locator("#audit")).not_to_be_empty()

@@ -123,3 +123,12 @@ def test_pointing_at_a_hex_tries_each_way_of_giving_an_order(tmp_path, serve):
     aim = call(link, "aim?actor=able&side=german&place=@E5")[1]
     assert "able starshell method 3 @E5" in [offer["order"] for offer in aim["allowed"]]
     assert {refusal["order"]: refusal["rule"] for refusal in aim["refused"]}["able fire @E5"] == "E1.101"
+
+
+def test_a_night_setup_can_be_finished_with_the_orders_that_each_side_is_offered(tmp_path, serve):
+    path = new_game(tmp_path, start=None, night={"nvr": 2, "defender": "russian"})
+    links = serve(path)
+    for side, text in ("russian", "russian ready"), ("german", "german ready"), ("german", "next"), ("russian", "next"):
+        assert text in call(links[side], "story")[1]["desk"]["orders"]
+        assert call(links[side], "act", order(links[side], text))[0] == 200
+    assert Game.open(path).state.phase == "RPh"

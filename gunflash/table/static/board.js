@@ -47,6 +47,10 @@ export class Board {
     return this.#find("unit", id);
   }
 
+  inTray(id) {
+    return this.#hexed && Boolean(this.piece(id)) && !this.piece(id).dataset.at;
+  }
+
   /** The pieces of one side in one place, the top one first. */
   stackOf(id) {
     const { at, side } = this.piece(id).dataset;

@@ -4,6 +4,7 @@ import { request } from "./source.js";
 import { showTracker } from "./tracker.js";
 
 const LABELS = { next: "Next phase" };
+const LEADING = /^(next|resolve|choose .*|.* ready)$/;
 
 export class Desk {
   #busy = false;
@@ -25,7 +26,8 @@ export class Desk {
   show({ head, heading, desk }, steps) {
     this.#head = head;
     if (heading.tableDice) Object.assign($("own-dice"), { checked: true, disabled: true });
-    const orderButton = (order) => button(LABELS[order] ?? order, () => this.give(order), { class: "primary" });
+    const orderButton = (order) =>
+      button(LABELS[order] ?? order, () => this.give(order), { class: LEADING.test(order) && "primary" });
     fill($("common"), desk.orders.filter((order) => !heading.tracker || order !== "next").map(orderButton));
     fill(
       $("attention"),

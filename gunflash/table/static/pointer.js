@@ -55,19 +55,20 @@ export class Pointer {
     const [asked, chosen, target, { seq, playing }] = [++this.#asked, this.#chosen, this.#target, this.#moment];
     const [actor, origin] = [chosen.join("+"), chosen[0] ?? this.#place];
     const acting = playing && actor;
+    const looking = target && !this.board.inTray(origin);
     const [offers, aim, sight] = await Promise.all([
       acting ? request("offers", { actor }) : [],
       acting && target && request("aim", { actor, side: this.#sideOf(origin), ...target }),
-      target && request("sight", { actor: origin, seq, ...target }).catch((error) => ({ error })),
+      looking && request("sight", { actor: origin, seq, ...target }).catch((error) => ({ error })),
     ]);
     if (asked !== this.#asked) return;
     for (const offer of offers) offer.word = offer.order.split(" ").slice(2).findLast((word) => this.board.locate(word));
     const badges = this.#badges(offers);
-    this.board.mark({ chosen, badges, origin, target: target?.place, clear: sight?.visible });
+    this.board.mark({ chosen, badges, origin: !this.board.inTray(origin) && origin, target: target?.place, clear: sight?.visible });
     fill(
       $("pointer"),
       origin && this.#heading(origin),
-      target ? [this.#sight(sight), this.#aimed(offers, aim, target)] : origin && this.#unaimed(offers),
+      target ? [sight && this.#sight(sight), this.#aimed(offers, aim, target)] : origin && this.#unaimed(offers),
       !origin && playing && el("p", { class: "quiet hint" }, "Pick a unit on the map, or two places for the LOS between them."),
     );
   }

@@ -62,3 +62,8 @@ def test_a_boards_image_takes_the_place_of_the_terrain_under_the_counters():
     text = picture(state, (), {}, {}, [Backdrop("data:image/gif;base64,AA", 0, 0, 32, 20)])
     assert text.index("<image") < text.index('data-unit="able"')
     assert "asl-woods" not in text
+
+
+def test_a_stack_shows_the_marks_of_the_counters_beneath_its_top():
+    units = [squad("under", "german", "B2", status=["broken"]), squad("over", "german", "B2", status=["pinned"])]
+    assert {"Broken 1/2", "Pin 1/2"} <= set(drawn(game(units=units)).itertext())

@@ -1,7 +1,7 @@
 """An ASL position as an SVG document, with no script, no style sheet and no outside reference.
 
 A page finds things in it by their attributes: a hex by `data-place`; a counter by `data-unit`, with its `data-side`,
-its `data-at`, and in `data-reach` the id of its NVR's outline; the wind by `data-inset`; the title by
+its `data-at`, and in `data-reach` the id of its NVR's outline; the conditions by `data-inset`; the title by
 `data-heading`; and in the root's `data-focus`, the box that holds the action.
 """
 
@@ -58,12 +58,12 @@ def picture(
         tag("g", *_heading(state, top, width), text_anchor="start", data_heading=""),
         tag(
             "svg",
-            *_wind(state),
+            *_conditions(state),
             x=width - _MARGIN - 166,
-            y=top + 8,
+            y=top + 4,
             width=150,
-            height=56,
-            viewBox="0 0 150 56",
+            height=66,
+            viewBox="0 0 150 66",
             data_inset="",
         ),
     )
@@ -80,7 +80,7 @@ def picture(
         text_anchor="middle",
         stroke_linecap="round",
         stroke_linejoin="round",
-        data_focus=_box(_focus(state) or whole),
+        data_focus=_box(_focus(state) or (-_MARGIN, top + _HEADING, width, height - _HEADING)),
     )
 
 
@@ -89,10 +89,11 @@ def _box(box: Sequence[float]) -> str:
 
 
 def _focus(state: AslState) -> tuple[float, ...] | None:
+    """None if the board is small, or all of it is needed."""
     pieces = (*state.board.on_board(), *state.masks.counters.values(), *state.smoke.counters.values())
     names = [*(getattr(piece, "at", None) for piece in pieces), *(flare.at for flare in state.illumination.flares)]
     points = [svg.centre(state.map[name].hex) for name in names if name]
-    if not points or counters.waiting(state):
+    if not points or counters.waiting(state) or (state.map.plan.columns <= 20 and state.map.plan.rows <= 12):
         return None
     xs, ys = zip(*points, strict=True)
     room = 2.5 * COLUMN
@@ -108,22 +109,23 @@ def _image(board: Backdrop) -> str:
 
 
 def _heading(state: AslState, top: float, width: float) -> Iterator[str]:
-    turn, weather = state.turn, state.weather
-    parts = [f"Turn {turn.number}, {turn.attacker} {turn.phase}" if turn.number else "Setup", *weather.kinds]
-    parts += ["rain"] * weather.rain + [f"{state.dust.density} dust"] * (state.dust.density != "none")
-    parts += [f"night, NVR {state.night.nvr}"] * (state.night.nvr is not None)
+    turn = state.turn
+    moment = f"Turn {turn.number}, {turn.attacker} {turn.phase}" if turn.number else "Setup"
     left, room = 16 - _MARGIN, width - 200
     yield label(state.scenario.title, left, top + 32, 22, PAPER, room, font_family="Georgia, serif")
-    yield label(" \u00b7 ".join(parts), left, top + 54, 13, "#c9c2ab", room, font_weight=400)
+    yield label(moment, left, top + 54, 13, "#c9c2ab", room, font_weight=400)
 
 
-def _wind(state: AslState) -> Iterator[str]:
-    weather = state.weather
-    yield tag("rect", width=150, height=56, rx=8, fill=_FRAME)
-    yield line(svg.shape([Hex(0, 0)]), "#8d8773", 2.5, transform="translate(30,28) scale(.6)")
-    if weather.wind != "none" and weather.wind_to:
-        turned = f"translate(30,28) rotate({60 * (weather.wind_to - 1)})"
-        yield area("M0,-18l9,14h-6v20h-6v-20h-6z", "#9fd3f0", transform=turned)
-    toward = f"toward {weather.wind_to}" if weather.wind != "none" and weather.wind_to else ""
-    yield label(_WINDS[weather.wind], 102, 26, 12, PAPER)
-    yield label(", ".join(filter(None, (toward, "Gusts" * weather.gusts))), 102, 41, 10.5, "#c9c2ab", font_weight=400)
+def _conditions(state: AslState) -> Iterator[str]:
+    weather, dust, nvr = state.weather, state.dust.density, state.night.nvr
+    way = weather.wind_to if weather.wind != "none" else None
+    yield tag("rect", width=150, height=66, rx=8, fill=_FRAME)
+    yield line(svg.shape([Hex(0, 0)]), "#8d8773", 2.5, transform="translate(30,25) scale(.55)")
+    if way:
+        yield area("M0,-16l8,13h-5v18h-6v-18h-5z", "#9fd3f0", transform=f"translate(30,25) rotate({60 * (way - 1)})")
+    wind = [f"toward {way}"] * bool(way) + ["Gusts"] * weather.gusts
+    sight = [f"NVR {nvr}"] * (nvr is not None) + [f"{dust} dust"] * (dust != "none")
+    sight += ["rain"] * weather.rain + list(weather.kinds)
+    yield label(_WINDS[weather.wind], 102, 23, 12, PAPER)
+    yield label(", ".join(wind), 102, 38, 10.5, "#c9c2ab", font_weight=400)
+    yield label(", ".join(sight) or "clear", 75, 59, 11, "#e5b843", room=142)

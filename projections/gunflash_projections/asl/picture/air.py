@@ -8,7 +8,7 @@ from gunflash_events.asl.ground import WorkType
 from gunflash_events.asl.scenario import Dust
 from gunflash_projections.asl.hexes import Hex
 from gunflash_projections.asl.picture import svg
-from gunflash_projections.asl.picture.ground import every_hex
+from gunflash_projections.asl.picture.ground import every_hex, names
 from gunflash_projections.asl.picture.svg import INK, area, centre, label, line, tag, through, use, words
 from gunflash_projections.asl.state import AslState
 
@@ -93,7 +93,8 @@ def sky(state: AslState) -> Iterator[str]:
         yield area(svg.shape(low), "#fff", opacity=min(0.6, 0.15 * fog))
     if state.night.dark:
         lit = {state.map[name].hex for name in state.lit}.intersection(hexes)
-        yield area(svg.shape(set(hexes) - lit), "#0b1436", opacity=0.62, data_light="dark")
+        yield area(svg.shape(set(hexes) - lit), "#081350", opacity=0.62, data_light="dark")
+        yield names(state.map, set(hexes) - lit, "#aab6d6", "#aab6d6")
         yield area(svg.shape(lit), "#ffe9a0", opacity=0.25, data_light="lit") + line(svg.outline(lit), "#ffe08a", 2)
 
 

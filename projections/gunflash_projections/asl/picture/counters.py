@@ -1,6 +1,6 @@
 """The counters, in their stacks on the board and in a tray below it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from gunflash_events.asl.secrets import MaskPlaced
@@ -14,7 +14,7 @@ from gunflash_projections.asl.state import AslState
 TRAY_PITCH = 52
 
 _NATIONS = {
-    "german": "#9fbbd0", "russian": "#d19a52", "american": "#a9c266", "british": "#dcc391", "french": "#86b4e6",
+    "german": "#9fbbd0", "russian": "#dc9148", "american": "#a9c266", "british": "#bfa779", "french": "#86b4e6",
     "italian": "#b4b6b0", "japanese": "#f0d54e", "finnish": "#d3d8da",
 }  # fmt: skip
 _PLAIN_SIDES = ("#8fb8de", "#e39a7b")
@@ -31,7 +31,7 @@ _ART = {
     "sw": line("M-11,3l22,-6", INK, 4),
     "vehicle": area("M-14,1h28l-3,7h-22zM-7,-5h11l2,5h-14z", INK) + line("M4,-3h12", INK, 1.6),
 }
-_UNSPOKEN = ("broken", "concealed", "cloaked", "entrenched")
+_UNSPOKEN = ("concealed", "cloaked", "entrenched")
 _SHORT = {"ti": "TI", "cx": "CX", "dm": "DM", "ce": "CE", "pinned": "Pin", "opportunity fire": "Opp Fire"}
 
 SYMBOLS = tag("g", _MAN, id="asl-man") + "".join(
@@ -83,15 +83,24 @@ def _stack(state: AslState, stack: Sequence[Piece], at: Point, nvr: Mapping[str,
         shift = step * (number - (len(stack) - 1) / 2)
         spot = at[0] - shift, at[1] - shift
         yield _counter(state, piece, spot, nvr.get(piece.id)) if isinstance(piece, Unit) else _mask(state, piece, spot)
-    if stack[1:]:
-        yield tag("g", pill(str(len(stack)), at[0] + 25, at[1] + 17, INK), pointer_events="none")
+    top = at[1] - 25 - step * (len(stack) - 1) / 2
+    pills = [pill(mark, at[0], top - 11 * row, "#5c2d82") for row, mark in enumerate(_marks(state, stack))]
+    pills += [pill(str(len(stack)), at[0] + 25, at[1] + 17, INK)] * (len(stack) > 1)
+    yield tag("g", *pills, pointer_events="none")
+
+
+def _marks(state: AslState, stack: Sequence[Piece]) -> Iterator[str]:
+    """What any of a stack is marked with, and how many of them if not all. A lone counter shows some of it itself."""
+    units = [piece for piece in stack if isinstance(piece, Unit) and not piece.cloak]
+    found: Counter[str] = Counter(word for unit in units for word in (*unit.status, unit.fired) if word)
+    found.update(f"floor {floor}" for piece in stack if (floor := state.map[piece.at or ""].floor))
+    for word, number in found.items():
+        if word not in _UNSPOKEN and (word != "broken" or stack[1:]):
+            yield _SHORT.get(word, word.title()) + f" {number}/{len(stack)}" * (number < len(stack))
 
 
 def _counter(state: AslState, unit: Unit, at: Point, nvr: int | None) -> str:
     colour, broken = colours(state)[unit.side], unit.is_("broken")
-    marks = [_SHORT.get(word, word.title()) for word in (*unit.status, unit.fired) if word and word not in _UNSPOKEN]
-    if unit.at and (floor := state.map[unit.at].floor):
-        marks.append(f"Floor {floor}")
     values = unit.strength or (f"{unit.caliber}mm" if unit.caliber else f"{unit.mp} MP" if unit.mp else unit.type)
     told = (unit.id, f"{unit.strength or ''} {unit.type}".strip(), *unit.status, unit.fired)
     return tag(
@@ -104,7 +113,6 @@ def _counter(state: AslState, unit: Unit, at: Point, nvr: int | None) -> str:
         label("broken" if broken else values, 0, 17, 10.5, "#b3261a" if broken else INK, room=35),
         label(str(unit.smoke), -16.5, 8, 7) if unit.smoke and not broken else "",
         pill("?", -20, -7, INK) if unit.is_("concealed", "cloaked") and unit.type in _ART else "",
-        *(pill(mark, 0, -25 - 11 * row, "#5c2d82") for row, mark in enumerate(marks)),
         transform=svg.moved(at),
         opacity=0.7 if unit.is_("hidden") else None,
         data_unit=unit.id,
@@ -131,7 +139,7 @@ def _blank(colour: str, band: str | None) -> str:
     """A broken unit is turned over, and keeps its colour only in a band."""
     return (
         tag("rect", x=-18.5, y=-18, width=40, height=40, rx=4, fill="#000", opacity=0.4)
-        + tag("rect", x=-20, y=-20, width=40, height=40, rx=4, fill=colour, stroke=INK, stroke_width=0.9)
+        + tag("rect", x=-20, y=-20, width=40, height=40, rx=4, fill=colour, stroke=INK, stroke_width=1.2)
         + (tag("rect", x=-19.5, y=-19.5, width=39, height=10.5, rx=3.5, fill=band) if band else "")
         + line("M-18,16v-32q0,-2 2,-2h32", "#fff", 1, opacity=0.5)
     )

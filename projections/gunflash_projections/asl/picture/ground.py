@@ -1,7 +1,7 @@
 """The board: levels, terrain, roads, hexsides and the grid. It is drawn once for each map."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
 from math import cos, sin, tau
@@ -65,6 +65,7 @@ def _crater(x: float, y: float) -> str:
     return tag("circle", cx=x, cy=y, r=6, fill="#6b573a", stroke="#a8935f", stroke_width=3)
 
 
+_THICKET = "".join(_crown(10, "#426f38", "#5a8a47")(x, y) for x, y in ((-20, 1), (20, -1), (-7, -2), (7, 2)))
 _SPAN = "M-24,-11h48v22h-48z"
 _SYMBOLS: dict[Terrain, str] = {
     "woods": _scattered(_crown(10, "#426f38", "#5a8a47"), (8, 22), (3, 8)),
@@ -100,7 +101,7 @@ def terrain(hexmap: HexMap) -> str:
     symbols = [tag("g", art, id=f"asl-{_slug(kind)}") for kind, art in _SYMBOLS.items() if kinds[kind]]
     return "".join(
         (
-            tag("defs", *symbols),
+            tag("defs", *symbols, tag("g", _THICKET, id="asl-thicket")),
             *_levels(hexmap),
             *_ribbons(hexmap, kinds),
             *(
@@ -109,12 +110,14 @@ def terrain(hexmap: HexMap) -> str:
                 if "bridge" not in kind
                 for hex_ in sorted(kinds[kind])
             ),
+            *_thickets(kinds["woods"]),
             *_roads(hexmap),
             *(_bridge(hexmap, hex_) for hex_ in sorted(kinds["bridge"] | kinds["footbridge"])),
             *(part for kind in BUILDINGS for part in _buildings(hexmap, kinds[kind], *_ROOFS[kind])),
             line(svg.shape(every_hex(hexmap)), "#3a3a28", 0.6, opacity=0.45),
             *_hexsides(hexmap),
-            *_names(hexmap),
+            line("".join(f"M{pair(centre(hex_))}h0" for hex_ in every_hex(hexmap)), "#fff", 3, opacity=0.8),
+            names(hexmap, every_hex(hexmap), "#3d3c2a", "#f2f4dc"),
         )
     )
 
@@ -162,6 +165,13 @@ def _course(hexes: set[Hex], reached: set[Hex]) -> str:
     return _joined(hexes, lambda one, other: other in reached and (one <= other or other not in hexes))
 
 
+def _thickets(woods: set[Hex]) -> Iterator[str]:
+    """Trees across each hexside that lies within a wood."""
+    for one, other in ((hex_, near) for hex_ in sorted(woods) for near in hex_.neighbours[:3] if near in woods):
+        x, y = svg.between(one, other)
+        yield use("thicket", (x, y), transform=f"rotate({60 * ((one.direction_to(other) or 1) - 1)},{pair((x, y))})")
+
+
 def _roads(hexmap: HexMap) -> Iterator[str]:
     """A road bends through a hex that it only passes, and runs to the centre of any other."""
     paths: dict[str, str] = defaultdict(str)
@@ -205,13 +215,12 @@ def _hexsides(hexmap: HexMap) -> Iterator[str]:
         yield line(d, dark, width) + line(d, light, width - 2.5, stroke_dasharray=dashes)
 
 
-def _names(hexmap: HexMap) -> Iterator[str]:
-    hexes = every_hex(hexmap)
-    yield line("".join(f"M{pair(centre(hex_))}h0" for hex_ in hexes), "#fff", 3, opacity=0.8)
-    names = []
-    for hex_ in hexes:
+def names(hexmap: HexMap, hexes: Iterable[Hex], colour: str, in_woods: str) -> str:
+    """Each hex's name, and its level unless that is 0."""
+    labels = []
+    for hex_ in sorted(hexes):
         (x, y), at = centre(hex_), hexmap.at(hex_)
         level = at.level + at.ground.sunken
         text = f"{hex_.name} \u25b2{level}" if level > 0 else f"{hex_.name} \u25bc{-level}" if level else hex_.name
-        names.append(tag("text", text, x=x, y=y - 25, fill="#f2f4dc" if at.terrain == "woods" else None))
-    yield tag("g", *names, font_size=8.5, font_weight=500, fill="#3d3c2a")
+        labels.append(tag("text", text, x=x, y=y - 25, fill=in_woods if at.terrain == "woods" else None))
+    return tag("g", *labels, font_size=8.5, font_weight=500, fill=colour)
