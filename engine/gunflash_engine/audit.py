@@ -102,7 +102,7 @@ def _wrong_claim(history: History[Any], index: int, made: ClaimMade) -> Iterator
     """A claim that cannot be answered from this history, such as one about a secret, is passed over."""
     line = history.lines[index]
     viewer = line.viewer or split_giver(line.order, history.after(history.parent(index)).scenario.sides)[0]
-    draft = begin(history, "pass", no_dice, viewer=viewer, tip=history.parent(index))
+    draft = begin(history, "claim", no_dice, viewer=viewer, tip=history.parent(index))
     try:
         right = claims.answer(draft, made.query)
     except Missing as error:

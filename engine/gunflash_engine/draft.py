@@ -41,6 +41,8 @@ class Draft(Generic[S]):
         self.basis: Basis = "enforced"
         self.events: list[Event] = []
         self.notices: list[str] = []
+        self.discreet = False
+        """Set by a rule whose outcome may not be known before it is committed to: nothing is shown ahead."""
         self.overridden: list[RuleOverridden] = []
         self.step: str | None = None
         """The phase's opening or closing step that is being taken, if any."""
@@ -140,6 +142,7 @@ class Draft(Generic[S]):
         """Throw a named roll and log it. `stakes` and `modifiers` tell a player who is asked what it is for."""
         self.order.end()
         number, sides = dice or self.rolls[purpose]
+        stakes, modifiers = ("", ()) if self.discreet else (stakes, modifiers)
         faces, source = self.tray.throw(RollCall(purpose, unit, number, sides, by, rule, stakes, (*modifiers,)))
         self.emit(DiceRolled(purpose, faces, by, source, unit, rule=rule, seen_by=seen_by))
         return faces

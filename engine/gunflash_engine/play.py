@@ -113,6 +113,8 @@ class Play:
             call = needed.call
         except Refused as refusal:
             raise self._explained(refusal, draft, history) from None
+        if draft.discreet:
+            return Ruling((), ("What it comes to is not shown before the order is given.",), None)
         events = [event for event in draft.events if not self.viewer or event.visible_to(self.viewer)]
         return Ruling(tuple(events), tuple(draft.notices), call)
 

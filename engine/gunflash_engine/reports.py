@@ -52,12 +52,12 @@ class Position(Value, frozen=True, kw_only=True):
 
 
 class Sight(Value, frozen=True, kw_only=True):
-    """Whether one place can be seen from another. `rule` and `reason` say why not."""
+    """Whether one place can be seen from another. `rule` and `reason` say why not, or why it is not told."""
 
     origin: str
     target: str
     range: Number | None
-    visible: bool
+    visible: bool | None
     hindrance: int = 0
     modifiers: tuple[Modifier, ...] = ()
     rule: str | None = None

@@ -18,6 +18,8 @@ class Verb(Generic[D]):
     rule: str
     carry_out: Callable[[D, Order], None]
     declared: bool = False
+    also: "Verb[D] | None" = None
+    """Another form of the same word, for the help."""
 
     @property
     def has_actor(self) -> bool:

@@ -72,13 +72,13 @@ def story(entries: Iterable[Entry]) -> Iterator[Row]:
 
 def sight(answer: Sight) -> Iterator[Row]:
     distance = "" if answer.range is None else f", range {answer.range}"
-    verdict = "in sight" if answer.visible else "not in sight"
+    verdict = {True: "in sight", False: "not in sight", None: "not known yet"}[answer.visible]
     yield [Stroke(f"{answer.origin} to {answer.target}{distance}: {verdict}.", "bold")]
     if not answer.visible and (answer.reason or answer.rule):
         yield from hanging("  ", " ".join(filter(None, (answer.reason, answer.rule and f"({answer.rule})"))))
     for modifier in answer.modifiers:
         yield from hanging("  ", f"{modifier}{f', from event {modifier.cause}' if modifier.cause else ''}")
-    if answer.visible and answer.graded:
+    if answer.visible is not False and answer.graded:
         yield [Stroke(f"  Hindrance: {answer.hindrance:+d}" if answer.hindrance else "  No Hindrance.")]
     yield from notices([*answer.notices, *["This rests on an assumption."] * answer.assumed])
 

@@ -1,14 +1,16 @@
 """Rolls whose results the players look up themselves, logged with every modifier that Gunflash knows of."""
 
+from functools import partial
 from typing import NamedTuple
 
-from gunflash_engine.asl import profile, sight
+from gunflash_engine.asl import los_checks, profile, sight
 from gunflash_engine.asl.desert import bog, glare
 from gunflash_engine.asl.fire import moving_target
 from gunflash_engine.asl.fire.attack_kinds import OBSERVERS, Attack
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import Order
 from gunflash_engine.verb import verb
+from gunflash_events.asl.combat import ShotBlocked
 from gunflash_events.asl.night import CheckRolled
 from gunflash_events.asl.unit import Unit
 from gunflash_events.base import Modifier, total
@@ -50,8 +52,11 @@ def check(turn: Turn, order: Order) -> None:
             raise order.misread("Say where it is seen from, with 'from HEX'.")
         order.end()
         seen = _aiming_mark(turn, target, kind.attack, side, turn.find(word))
-        view = sight.look(turn.state, origin, target, kind.attack, viewer=unit, seen=seen)
-        view.require(turn)
+        look = partial(sight.look, origin=origin, target=target, attack=kind.attack, viewer=unit, seen=seen)
+        view, wasted = los_checks.for_shot(turn, origin, target, None, look)
+        if wasted:
+            turn.emit(ShotBlocked(target.name, rule="A6.11"))
+            return
         _along_los(turn, name, side, view, [*_to_hit(turn, view, unit, seen) * (name == "to-hit"), *declared])
     elif unit:
         order.end()

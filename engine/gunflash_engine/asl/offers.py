@@ -12,12 +12,16 @@ from gunflash_projections.turn import SETUP
 
 
 def actors(state: AslState) -> list[str]:
+    if state.scenario.tracking == "counters":
+        return [f"{side}@{_middle(state).name}" for side in state.scenario.sides if state.viewer in (None, side)]
     return [unit.id for unit in state.board.units.values() if unit.in_play and state.viewer in (None, unit.side)]
 
 
 def offers(state: AslState, actor: str | None) -> Iterator[str]:
     if actor is None:
         yield from _table(state)
+    elif "@" in actor:
+        yield from _stand_in(state, actor)
     elif not state.turn.decision and (unit := state.board.units.get(actor)) and unit.in_play:
         attacking = unit.side == state.turn.attacker
         if state.night.dark:
@@ -35,6 +39,17 @@ def offers(state: AslState, actor: str | None) -> Iterator[str]:
                 yield from _rout(state, unit)
             case "APh" if attacking:
                 yield from (f"{actor} advance {to.name}" for to in _steps(state, unit))
+
+
+def _middle(state: AslState) -> Hex:
+    return Hex.at(state.map.plan.columns // 2, (state.map.plan.rows + 1) // 2)
+
+
+def _stand_in(state: AslState, actor: str) -> Iterator[str]:
+    here = state.map.find(actor.partition("@")[2]).hex
+    near, far = state.map.at(here.toward(4)).name, state.map.at(here.toward(2, 3)).name
+    words = (f"smoke {near} exponent 2", f"shell {far} smoke", f"shell {far} wp", "fire", "starshell", "move", "dust")
+    yield from (f"{actor} {rest}" for rest in words)
 
 
 def _table(state: AslState) -> Iterator[str]:

@@ -2,20 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
-from typing import get_args
 
-from gunflash_engine.asl.declared_rolls import sight_of
-from gunflash_engine.asl.fire.attack_kinds import Attack
 from gunflash_engine.asl.morale import rout_paths
 from gunflash_engine.asl.night import freedom, stealth, visibility
 from gunflash_engine.asl.smoke.screens import strength
-from gunflash_engine.asl.turn import Turn
-from gunflash_engine.order import one_of
-from gunflash_engine.reports import Position, Sight, moment
+from gunflash_engine.reports import Position, moment
 from gunflash_events.asl.ground import Work
 from gunflash_events.asl.unit import Unit
 from gunflash_events.asl.weather import WINDS
-from gunflash_events.base import Number, Value, total
+from gunflash_events.base import Number, Value
 from gunflash_projections.asl import real_boards
 from gunflash_projections.asl.sketch import sketch
 from gunflash_projections.asl.state import AslState
@@ -76,13 +71,6 @@ class SmokeShown(Value, frozen=True):
 class FlareShown(Value, frozen=True):
     type: str
     at: str
-
-
-class AslSight(Sight, frozen=True, kw_only=True):
-    """`by_gunflash`: fire there is as at a concealed target. `dust_die`: an attack adds one to `hindrance`."""
-
-    by_gunflash: bool
-    dust_die: bool
 
 
 class AslPosition(Position, frozen=True, kw_only=True):
@@ -175,29 +163,6 @@ def draw(state: AslState) -> Sketch:
     state = state.showable()
     dust = [counter.at for counter in state.dust.counters.values()]
     return sketch(state, state.lit if state.night.dark else None, visibility.gunflashes(state), dust)
-
-
-def line_of_sight(turn: Turn, origin_word: str, target_word: str, attack_word: str | None) -> Sight:
-    attack: Attack = one_of(attack_word or "ift", "a kind of attack", get_args(Attack))
-    origin, target = turn.spot(origin_word), turn.spot(target_word)
-    view = sight_of(turn, origin, target, attack, turn.find(origin_word), turn.find(target_word))
-    if view.visible and view.by_gunflash:
-        turn.notice(f"Only its Gunflash shows {target.name}: fire there is as at a concealed target (E1.81).")
-    if view.visible and view.dusty:
-        turn.notice("An attack also adds the dust dr, halved (F11.71).")
-    return AslSight(
-        origin=origin.name,
-        target=target.name,
-        range=view.range,
-        visible=view.visible,
-        hindrance=total(view.modifiers),
-        modifiers=view.modifiers,
-        rule=view.obstacle.rule if view.obstacle else None,
-        reason=view.obstacle.words if view.obstacle else None,
-        assumed=view.assumed or any(term.assumed for term in view.modifiers),
-        by_gunflash=view.by_gunflash,
-        dust_die=view.dusty,
-    )
 
 
 def _shown(state: AslState, unit: Unit) -> UnitShown:

@@ -3,6 +3,7 @@
 from gunflash_engine.asl import concealment, secrecy
 from gunflash_engine.asl.fire import hazards
 from gunflash_engine.asl.night import flare_placement, freedom, trip_flares
+from gunflash_engine.asl.tracker.chores import chore
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.draft import E
 from gunflash_events.asl import combat, desert, fires, ground, illumination, movement, night, secrets, smoke, units
@@ -22,6 +23,8 @@ class WatchfulTurn(Turn):
         event = super().emit(event)
         _show_works(self, event)
         _show_leader(self, event)
+        if self.state.scenario.tracking == "counters" and self.order.verb == "next" and (todo := chore(event)):
+            self.notice(todo)
         if self.state.night.dark:
             _at_night(self, event)
         elif isinstance(event, _NEW_SIGHTS) and self.board.works and self.phase != SETUP:

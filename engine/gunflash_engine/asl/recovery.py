@@ -8,7 +8,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from gunflash_engine.asl.scenario.entries import Counter
+from gunflash_engine.asl.scenario.midway import Acquisition, Midway
 from gunflash_events.asl import combat, desert, fires, ground, illumination, night, smoke
+from gunflash_events.asl.midway import FireOpened, MoveResumed
+from gunflash_events.asl.movement import MoveDeclared
+from gunflash_events.asl.scenario import GameCreated
 from gunflash_events.asl.unit import Unit
 from gunflash_events.asl.units import UnitPlaced
 from gunflash_events.base import Event
@@ -16,7 +20,35 @@ from gunflash_events.base import Event
 
 def tables(events: Sequence[Event]) -> dict[str, Any]:
     units = [event.piece for event in events if isinstance(event, UnitPlaced)]
-    return {"units": list(_as_written(units)), "counters": list(_counters(events))}
+    start = {"start": midway} if (midway := _midway(events)) else {}
+    return {"units": list(_as_written(units)), "counters": list(_counters(events)), **start}
+
+
+def _midway(events: Sequence[Event]) -> Midway | None:
+    created = events[0]
+    if not isinstance(created, GameCreated) or not (start := created.scenario.start):
+        return None
+    resumed = [event for event in events if isinstance(event, MoveResumed)]
+    moving = [event for event in resumed if event.at]
+    declared = next((event for event in events if isinstance(event, MoveDeclared)), MoveDeclared(()))
+    return Midway(
+        start.turn,
+        start.attacker,
+        start.phase,
+        moving=declared.units,
+        entered_from=moving[0].origin if moving else None,
+        cost=moving[0].cost if moving else None,
+        assault=declared.assault,
+        double_time=declared.double_time,
+        moved=tuple(event.unit for event in resumed if event.ended),
+        smoke_tried=tuple(event.unit for event in resumed if event.smoke_tried),
+        starshell_tried=tuple(event.at for event in events if isinstance(event, illumination.FlareAttempted)),
+        opened_fire=any(isinstance(event, FireOpened) for event in events),
+        acquired={
+            e.unit: Acquisition(e.at, -2 if e.drm < -1 else -1) for e in events if isinstance(e, combat.TargetAcquired)
+        },
+        bore_sighted={event.unit: event.at for event in events if isinstance(event, combat.BoreSighted)},
+    )
 
 
 def _as_written(units: Sequence[Unit]) -> Iterator[Unit]:

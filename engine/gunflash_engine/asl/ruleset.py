@@ -4,7 +4,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from gunflash_engine.asl import atmosphere, offers, picture, position
+from gunflash_engine.asl import atmosphere, los_answer, offers, picture, position
 from gunflash_engine.asl.movement import interruption, legs
 from gunflash_engine.asl.night import jitter, starshells, straying
 from gunflash_engine.asl.reactions import WatchfulTurn
@@ -19,11 +19,13 @@ from gunflash_events.asl import (
     fires,
     ground,
     illumination,
+    midway,
     movement,
     night,
     scenario,
     secrets,
     smoke,
+    tracker,
     units,
     weather,
 )
@@ -42,7 +44,20 @@ def _other_editions(state: AslState) -> dict[str, AslState]:
 RULESET = Ruleset[AslState, Turn](
     name="asl",
     events=event_types(
-        scenario, units, movement, smoke, weather, fires, ground, secrets, combat, night, illumination, desert
+        scenario,
+        units,
+        movement,
+        smoke,
+        weather,
+        fires,
+        ground,
+        secrets,
+        combat,
+        night,
+        illumination,
+        desert,
+        tracker,
+        midway,
     ),
     draft=WatchfulTurn,
     sequence=SEQUENCE,
@@ -50,7 +65,7 @@ RULESET = Ruleset[AslState, Turn](
     blank=AslState,
     position=position.position,
     sketch=position.draw,
-    sight=position.line_of_sight,
+    sight=los_answer.line_of_sight,
     offers=offers.offers,
     actors=offers.actors,
     decisions={

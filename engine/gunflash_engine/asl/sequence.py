@@ -18,11 +18,24 @@ from gunflash_engine.asl.night import (
     trip_flares,
 )
 from gunflash_engine.asl.smoke import counters, dispensers, grenades, wp
+from gunflash_engine.asl.tracker import light as tracked_light
+from gunflash_engine.asl.tracker import movement as tracked_movement
+from gunflash_engine.asl.tracker import smoke as tracked_smoke
+from gunflash_engine.asl.tracker.stand_in import either
 from gunflash_engine.asl.weather import fires, setup_rolls, wind_change
 from gunflash_engine.phases import Phase, SequenceOfPlay
 
-_FIRE = (small_arms.fire, ordnance.shell, declared_attacks.attacks)
-_FIRE_PHASE = (starshells.starshell, *_FIRE, oba.oba, weapons.dismantle, weapons.assemble)
+# These take a stand-in, such as german@E5, as well as a unit.
+_FIRE_ON_IFT = either(small_arms.fire, tracked_light.fire)
+_SHELL = either(ordnance.shell, tracked_smoke.shell)
+_STARSHELL = either(starshells.starshell, tracked_light.starshell)
+_MOVE = either(move.move, tracked_movement.move)
+_SMOKE = either(grenades.smoke, tracked_smoke.smoke)
+_WP = either(grenades.white_phosphorus, tracked_smoke.white_phosphorus)
+_DISPENSE = either(dispensers.dispense, tracked_smoke.dispense)
+
+_FIRE = (_FIRE_ON_IFT, _SHELL, declared_attacks.attacks)
+_FIRE_PHASE = (_STARSHELL, *_FIRE, oba.oba, weapons.dismantle, weapons.assemble)
 _HATCHES = (vehicles.crew_exposed, vehicles.button_up)
 
 SEQUENCE = SequenceOfPlay(
@@ -56,16 +69,27 @@ SEQUENCE = SequenceOfPlay(
         Phase(
             "MPh",
             "Movement",
-            opening=(allowance.rest, straying.calm_berserkers, wp.wp_starts_fires, fire_lanes.lay_compulsory_lanes),
+            opening=(
+                allowance.rest,
+                straying.calm_berserkers,
+                wp.wp_starts_fires,
+                fire_lanes.lay_compulsory_lanes,
+                tracked_movement.recall_moving_dust,
+            ),
             attacker=(
-                *(move.move, move.exit_, move.halt, fortifications.enter, fortifications.leave),
-                *(grenades.white_phosphorus, weapons.drop, weapons.recover),
-                *(vehicles.start, vehicles.stop, vehicles.turn_, *_HATCHES, platoon.impulse),
+                *(_MOVE, move.exit_, move.halt, fortifications.enter, fortifications.leave),
+                *(_WP, weapons.drop, weapons.recover),
+                *(vehicles.start, vehicles.stop, vehicles.turn_, *_HATCHES, platoon.impulse, tracked_movement.dust),
                 *(freedom.freedom, cloaking.cloak, cloaking.human_wave, scouting.search, declared_attacks.attacks),
             ),
-            defender=(starshells.starshell, fire_lanes.lane, *_FIRE),
-            both=(grenades.smoke, dispensers.dispense),
-            closing=(fires.burn_vehicles, residual.remove_residual, counters.remove_grenade_smoke),
+            defender=(_STARSHELL, fire_lanes.lane, *_FIRE),
+            both=(_SMOKE, _DISPENSE),
+            closing=(
+                fires.burn_vehicles,
+                residual.remove_residual,
+                counters.remove_grenade_smoke,
+                tracked_movement.settle_moving_dust,
+            ),
         ),
         Phase(
             "DFPh",

@@ -59,6 +59,9 @@ class Turn(Draft[AslState]):
 
     def unit(self, word: str) -> Unit:
         if not (unit := self.find(word)):
+            if self.state.scenario.tracking == "counters":
+                hint = "'place', 'remove' and 'note' record the rest" if "@" in word else "write SIDE@HEX in its place"
+                raise Unusable(f"This game tracks no units, so '{word}' cannot do that: {hint}.")
             raise Unusable(f"There is no unit '{word}'.{nearest(word, self.known_ids())}")
         return unit
 
@@ -113,6 +116,12 @@ class Turn(Draft[AslState]):
         return self.location(word)
 
     def side_of(self, actor: str) -> str:
+        if "@" in actor[1:]:
+            if self.state.scenario.tracking != "counters":
+                raise Unusable(
+                    f"A side and a place, as in '{actor}', stand in for a unit only with tracking = \"counters\"."
+                )
+            return self.named_side(actor.partition("@")[0])
         if self.is_side(actor):
             return self.named_side(actor)
         return self.unit(actor.partition("+")[0]).side

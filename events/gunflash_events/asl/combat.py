@@ -1,6 +1,6 @@
 """Fire: who fired, what came of it, and what it left behind."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from gunflash_events.asl.unit import FireCounter
 from gunflash_events.asl.units import UnitEvent
@@ -61,6 +61,19 @@ class FireResolved(Event, frozen=True, tag="fire_resolved"):
         column = f", cowering to the {self.column} column" if self.cowered else ""
         roll = f"DRM {self.drm:+d}{itemised(self.modifiers)}, final DR {self.final}"
         return f"{self.fp} FP{source} at {self.target}{column}, {roll}: {self.result}."
+
+
+class LosChecked(Event, frozen=True, tag="los_checked"):
+    """Where LOS is checked only after fire is declared: what the check found."""
+
+    origin: str
+    target: str
+    clear: bool
+
+    commits: ClassVar[bool] = True
+
+    def __str__(self) -> str:
+        return f"The LOS from {self.origin} to {self.target} is checked: it is {'clear' if self.clear else 'blocked'}."
 
 
 class ShotBlocked(Event, frozen=True, tag="shot_blocked"):

@@ -36,9 +36,12 @@ class DustChanged(Event, frozen=True, tag="dust_changed"):
 
 
 class VehicleDustPlaced(Event, frozen=True, tag="vehicle_dust_placed"):
+    """`in_motion` is for a vehicle that is not in the log, and that ended its MPh in Motion."""
+
     counter: int
     at: str
     owner: str | None = None
+    in_motion: bool = False
 
     def __str__(self) -> str:
         return f"Vehicle Dust rises in {self.at}."

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gunflash_events.asl import combat, units
+from gunflash_events.asl.midway import FireOpened
+from gunflash_events.asl.tracker import ShotTracked
 from gunflash_events.common import PhaseBegan
 from gunflash_projections.fold import Projection, on
 
@@ -33,6 +35,7 @@ class Firing(Projection):
     oba_rounds: list[tuple[str, combat.ObaFired]] = field(default_factory=list)
     rally_tries: set[str] = field(default_factory=set)
     repulsed: set[str] = field(default_factory=set)
+    los_checked: frozenset[frozenset[str]] = frozenset()
 
     def by(self, unit: str) -> list[Shot]:
         return [shot for shot in self.shots if shot.fired.unit == unit]
@@ -65,6 +68,14 @@ class Firing(Projection):
     @on(units.RoutRepulsed)
     def _repulse(self, event: units.RoutRepulsed) -> None:
         self.repulsed.add(event.unit)
+
+    @on(ShotTracked, FireOpened)
+    def _hear(self, event: ShotTracked | FireOpened) -> None:
+        self.he_fired |= isinstance(event, FireOpened) or event.round in (None, "he")
+
+    @on(combat.LosChecked)
+    def _check(self, event: combat.LosChecked) -> None:
+        self.los_checked |= {frozenset((event.origin, event.target))}
 
     @on(combat.ResidualPlaced)
     def _leave(self, event: combat.ResidualPlaced) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gunflash_events.asl import night
 from gunflash_events.asl.desert import BogForetold, MudCrossed
+from gunflash_events.asl.midway import MoveResumed
 from gunflash_events.asl.movement import (
     LoadShed,
     MoveDeclared,
@@ -89,9 +90,10 @@ class Moves(Projection):
 
     @on(PhaseBegan)
     def _begin(self, event: PhaseBegan) -> None:
-        self.stack, self.movers, self.last, self.acted, self.rested = frozenset(), (), None, set(), set()
-        self.trail, self.bogs, self.intent, self.wave = (), {}, MoveIntended(), frozenset()
-        self.hatches_moved = set()
+        if self.stack or self.last or self.acted or self.rested or self.wave or self.hatches_moved:
+            self.stack, self.movers, self.last, self.acted, self.rested = frozenset(), (), None, set(), set()
+            self.trail, self.bogs, self.intent, self.wave = (), {}, MoveIntended(), frozenset()
+            self.hatches_moved = set()
         if event.phase == "RPh":
             self.progress, self.smoke_tried = {}, set()
 
@@ -120,6 +122,22 @@ class Moves(Projection):
             self.progress[unit.id] = Progress(on_road=False, spent=True)
             self.movers = (*self.movers, unit.id) if self.last and self.last.at == unit.at else (unit.id,)
             self.last = Expenditure(event.seq, unit.at, 1)
+
+    @on(MoveResumed)
+    def _resume(self, event: MoveResumed) -> None:
+        self.progress[event.unit] = self.of(event.unit)._replace(
+            entered=int(event.entered),
+            on_road=False,
+            company=frozenset(self.movers if event.at else ()),
+            double_time=2 * bool(self.of(event.unit).double_time),
+            spent=True,
+            ended=event.ended,
+        )
+        self.smoke_tried.update([event.unit] * event.smoke_tried)
+        if event.at:
+            self.last = Expenditure(event.seq, event.at, event.cost, event.origin)
+        elif event.unit in self.movers:
+            self.movers, self.last = (), None
 
     @on(MoveExcused)
     def _excuse(self, event: MoveExcused) -> None:

@@ -21,13 +21,15 @@ def trail(turn: Turn, vehicle: Unit, left: Location | None, cost: Number) -> Non
         place(turn, left, vehicle, "F11.74")
 
 
-def place(turn: Turn, at: Location, vehicle: Unit | None, rule: str, owner: str | None = None) -> None:
+def place(
+    turn: Turn, at: Location, vehicle: Unit | None, rule: str, owner: str | None = None, *, in_motion: bool = False
+) -> None:
     turn.require(not _is_windy(turn), "F11.74", "There is no Vehicle Dust in Heavy Winds or Gusts")
     if vehicle:
         turn.require(vehicle.vehicle, "F11.74", f"{vehicle.id} is not a vehicle, and raises no dust")
         settle(turn, vehicle)
     number, side = turn.state.dust.placed + 1, vehicle.side if vehicle else owner
-    counter = turn.emit(VehicleDustPlaced(number, at.hex.name, side, rule=rule)).counter
+    counter = turn.emit(VehicleDustPlaced(number, at.hex.name, side, in_motion, rule=rule)).counter
     if vehicle:
         turn.emit(DustRaised(vehicle.id, counter, rule=rule))
 
@@ -41,7 +43,7 @@ def settle_behind_stopped_vehicles(turn: Turn) -> None:
     """As a side's PFPh opens: all its dust but that of vehicles still in Motion. Dust of no side goes too."""
     dust = turn.state.dust
     kept = {counter for name, counter in dust.raised_by.items() if _in_motion(turn.board.units[name])}
-    own = [number for number, placed in dust.counters.items() if placed.owner != turn.defender]
+    own = [number for number, placed in dust.counters.items() if placed.owner != turn.defender and not placed.in_motion]
     remove(turn, [counter for counter in own if counter not in kept], "F11.74")
 
 

@@ -1,10 +1,11 @@
 """Guns and mortars on the Area Target Type: SMOKE and HE (C3.33, C8)."""
 
+from functools import partial
 from math import ceil
 
 from msgspec.structs import replace
 
-from gunflash_engine.asl import profile, sight
+from gunflash_engine.asl import los_checks, profile, sight
 from gunflash_engine.asl.fire import exposure, firers, ift, moving_target, shellfire, small_arms
 from gunflash_engine.asl.fire.firers import Firer
 from gunflash_engine.asl.los_rulings import read_ruling
@@ -53,11 +54,10 @@ def shell(turn: Turn, order: Order) -> None:
     if turn.phase == "MPh":
         firers.check_target_moves(turn, target)
     caught = small_arms.victims(turn, target, weapon.side)
-    if ruling:
-        ruling.log(turn, firer.at, target)
-    view = sight.look(turn.state, firer.at, target, "ordnance", viewer=firer.crew, seen=_aiming_mark(caught))
-    if not ruling or ruling.clear:
-        view.require(turn)
+    look = partial(
+        sight.look, origin=firer.at, target=target, attack="ordnance", viewer=firer.crew, seen=_aiming_mark(caught)
+    )
+    view, wasted = los_checks.for_shot(turn, firer.at, target, ruling, look)
 
     needs = _to_hit_number(weapon, view.range, round_) if need is None else need
     modifiers = [*view.modifiers, *_modifiers(turn, firer, leaders, view, round_, caught), *declared]
@@ -66,7 +66,7 @@ def shell(turn: Turn, order: Order) -> None:
         modifiers += view.dust_die(turn, weapon.side)
         final = roll.total + total(modifiers)
         _fire(turn, firer, leaders, target, round_, roll)
-        if ruling and not ruling.clear:
+        if wasted:
             turn.emit(ShotBlocked(target.name, rule="A6.11"))
         else:
             shot = ToHitResolved(

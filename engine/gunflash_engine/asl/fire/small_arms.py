@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
-from gunflash_engine.asl import concealment, profile, secrecy, sight
+from gunflash_engine.asl import concealment, los_checks, profile, secrecy, sight
 from gunflash_engine.asl.fire import cover, effects, exposure, firers, residual
 from gunflash_engine.asl.fire.firers import Firer
 from gunflash_engine.asl.fire.group import FireGroup, form
@@ -189,14 +190,13 @@ def _who_cowers(turn: Turn, group: FireGroup) -> list[Unit]:
 
 
 def _check_sight(turn: Turn, group: FireGroup, caught: Sequence[Unit], ruling: Ruling | None) -> bool:
-    """Whether the players have found the LOS blocked, which wastes the shot (A6.11)."""
+    """Whether a LOS proves blocked, which wastes the shot (A6.11)."""
     seen = next((unit for unit in caught if unit.vehicle and not unit.is_("hidden")), None)
-    for firer in group.firers:
-        if ruling:
-            ruling.log(turn, firer.at, group.target)
-        if not ruling or ruling.clear:
-            sight.look(turn.state, firer.at, group.target, viewer=firer.crew, seen=seen).require(turn)
-    return bool(ruling and not ruling.clear)
+    wasted = []
+    for at, crew in dict.fromkeys((firer.at, firer.crew) for firer in group.firers):
+        look = partial(sight.look, origin=at, target=group.target, viewer=crew, seen=seen)
+        wasted.append(los_checks.for_shot(turn, at, group.target, ruling, look)[1])
+    return any(wasted)
 
 
 def _lane_gun(turn: Turn, group: FireGroup) -> Unit:

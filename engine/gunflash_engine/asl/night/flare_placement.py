@@ -39,7 +39,7 @@ def check_cause(turn: Turn, side: str, at: Location, viewer: Unit | None) -> Non
     """E1.91: the first flare of the night needs a reason: a shot, a sighting or an engine."""
     state, enemy = turn.state, turn.state.opponent(side)
     turn.require(state.night.dark, "E1.9", "Flares are fired only at night")
-    if state.illumination.broken_dark or state.night.shots_fired or enemy in state.night.shelled_by:
+    if is_permitted(state, side):
         return
     shown = [
         (unit.at, unit) for unit in turn.board.on_board(enemy) if unit.id not in state.masks.secret and not unit.weapon
@@ -51,6 +51,11 @@ def check_cause(turn: Turn, side: str, at: Location, viewer: Unit | None) -> Non
     )
     reason = "No flare may be fired until there is a Gunflash from an attack, an enemy in sight or an enemy engine near"
     turn.require(sighted or _hears_engine(turn, side, at), "E1.91", reason)
+
+
+def is_permitted(state: AslState, side: str) -> bool:
+    """Whether a flare or a shot has already freed every unit of a side to fire one."""
+    return state.illumination.broken_dark or state.night.shots_fired or state.opponent(side) in state.night.shelled_by
 
 
 def marks_in_sight(state: AslState, side: str, at: Location, viewer: Unit | None) -> tuple[list[Hex], list[Hex]]:

@@ -16,7 +16,7 @@ from gunflash_projections.asl.hexes import Hex
 TOPIC = "Jitter Fire"
 
 # Who keeps his nerve, by the Straying DR's Doubles. Up to 6 it is the DEFENDER who may fire.
-_EXEMPT: dict[int, tuple[Stealth, ...]] = {
+EXEMPT: dict[int, tuple[Stealth, ...]] = {
     2: (), 4: ("stealthy",), 6: ("stealthy", "normal"), 8: ("stealthy", "normal"), 10: ("stealthy",), 12: (),
 }  # fmt: skip
 
@@ -41,13 +41,13 @@ def defenders_fire(turn: Turn, hex_: Hex, doubles: int) -> None:
     state, mover = turn.state, turn.board.units[turn.state.moves.movers[0]]
     for at in turn.map.stack(hex_):
         there = [unit for unit in turn.board.at(at.name, turn.defender) if not unit.is_("hidden") and not unit.weapon]
-        jumpy = [unit for unit in there if stealth.of(state, unit) not in _EXEMPT[doubles]]
+        jumpy = [unit for unit in there if stealth.of(state, unit) not in EXEMPT[doubles]]
         _fire(turn, [unit for unit in jumpy if not _has_better_target(turn, unit, mover)])
 
 
 def _movers_fire(turn: Turn, movers: Sequence[Unit], doubles: int) -> None:
     state, members = turn.state, profile.with_contents(turn.state, movers)
-    jumpy = [unit for unit in members if stealth.of(state, unit) not in _EXEMPT[doubles]]
+    jumpy = [unit for unit in members if stealth.of(state, unit) not in EXEMPT[doubles]]
     if _fire(turn, [unit for unit in jumpy if doubles == 12 or not unit.is_("cloaked")]):
         for name in state.moves.movers:
             turn.emit(MoveEnded(name, rule="E1.552"))

@@ -144,7 +144,7 @@ def begin_night(turn: Turn) -> None:
         return
     if state.scenario.dyo and defender and state.sides.elr.get(defender):
         turn.emit(SideAmended(defender, "elr", state.sides.elr[defender] - 1, rule="E1.22"))
-    for side in state.scenario.sides:
+    for side in state.scenario.sides if state.scenario.tracking == "units" else ():
         turn.emit(MajorityTyped(side, stealth.majority(state, side), rule="E1.6", seen_by=(side,)))
 
 

@@ -27,8 +27,10 @@ def starshell(turn: Turn, order: Order) -> None:
     unit = turn.actor()
     at = turn.place_of(unit)
     leader = unit.type == "leader" or unit.has("armor leader")
-    _check_firer(turn, unit, at, leader)
-    aim = _stated_aim(turn, unit, at, method, word) if method or word else None
+    _check_fit(turn, unit, at)
+    flare_placement.check_cause(turn, unit.side, at, unit)
+    check_time_and_place(turn, unit.side, at, leader=leader)
+    aim = stated_aim(turn, unit, at, method, word) if method or word else None
 
     needs = 4 if leader else 2
     die = turn.one_die("usage", "E1.921", unit.side, stakes=f"{needs} or less fires it", about=unit)
@@ -62,19 +64,22 @@ def aims(turn: Turn, unit: Unit, at: Location) -> list[Aim]:
     ]
 
 
-def _check_firer(turn: Turn, unit: Unit, at: Location, leader: bool) -> None:
-    state, name = turn.state, unit.id
+def _check_fit(turn: Turn, unit: Unit, at: Location) -> None:
+    name = unit.id
     able = unit.type == "leader" or unit.mmc or (unit.armored and unit.is_("ce"))
     turn.require(able, "E1.92", f"{name} is not a leader, a MMC or a CE AFV")
     held = unit.is_("pinned", "ti") or turn.board.units[unit.cloak or name].is_("pinned", "ti")
     turn.require(profile.good_order(unit) and not held, "E1.921", f"{name} is pinned, TI or not in Good Order")
-    turn.require(not turn.map.interior(at.hex) and at.terrain != "sewer", "E1.921", f"There is no sky over {at.name}")
     boxed = unit.is_("entrenched") and turn.board.work(at.name, "pillbox")
-    turn.require(state.classic or not boxed, "E1.921", f"{name} is in a pillbox")
-    tried = [(try_.kind, try_.side, try_.at) for try_ in state.illumination.attempts]
-    turn.require(("starshell", unit.side, at.hex.name) not in tried, "E1.92", f"{at.hex.name} has had its one attempt")
-    flare_placement.check_cause(turn, unit.side, at, unit)
-    late = state.illumination.fired_earlier and not leader and _attacker_has_begun(turn)
+    turn.require(turn.state.classic or not boxed, "E1.921", f"{name} is in a pillbox")
+
+
+def check_time_and_place(turn: Turn, side: str, at: Location, *, leader: bool) -> None:
+    lights = turn.state.illumination
+    turn.require(not turn.map.interior(at.hex) and at.terrain != "sewer", "E1.921", f"There is no sky over {at.name}")
+    tried = [(try_.kind, try_.side, try_.at) for try_ in lights.attempts]
+    turn.require(("starshell", side, at.hex.name) not in tried, "E1.92", f"{at.hex.name} has had its one attempt")
+    late = lights.fired_earlier and not leader and _attacker_has_begun(turn)
     turn.require(not late, "E1.921", "Only a leader may fire one after the ATTACKER has begun to fire or move")
 
 
@@ -82,11 +87,12 @@ def _attacker_has_begun(turn: Turn) -> bool:
     """In the MPh only a move counts, so the DEFENDER's own Bore Sighted Fire Lanes do not."""
     firing, moves = turn.state.firing, turn.state.moves
     if turn.phase == "PFPh":
-        return bool(firing.this_phase()) or any(oba.rule != "gunflash.scenario" for _, oba in firing.oba_rounds)
+        shelled = any(oba.rule != "gunflash.scenario" for _, oba in firing.oba_rounds)
+        return bool(firing.this_phase()) or firing.he_fired or shelled
     return turn.phase != "MPh" or bool(moves.stack or moves.last)
 
 
-def _stated_aim(turn: Turn, unit: Unit, at: Location, method: int | None, word: str | None) -> Aim:
+def stated_aim(turn: Turn, unit: Unit, at: Location, method: int | None, word: str | None) -> Aim:
     """A hex named without a method takes the more accurate of those that allow it."""
     allowed, hex_ = aims(turn, unit, at), flare_placement.aimed_at(turn, word) if word else at.hex
     aim = Aim(method, hex_) if method else next((aim for aim in allowed if aim.hex == hex_), Aim(3, hex_))

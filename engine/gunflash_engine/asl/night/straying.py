@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from gunflash_engine.asl import profile, sight
 from gunflash_engine.asl.movement import allowance, barriers, expenditure, walk
 from gunflash_engine.asl.night import jitter, stealth
+from gunflash_engine.asl.rolls import DR
 from gunflash_engine.asl.turn import Turn
 from gunflash_events.asl.movement import MoveEnded, VehicleTurned
 from gunflash_events.asl.night import MovementRolled, StrayingBegan, StrayingEnded
@@ -91,12 +92,21 @@ def halt(turn: Turn, stack: Sequence[Unit]) -> None:
         turn.mark(unit, "ti", "E1.53")
 
 
+def strays(movement_dr: DR, kind: Stealth) -> bool:
+    return movement_dr.colored == 6 and movement_dr.white >= _STRAYS_ON[kind]
+
+
+def by_landmark(state: AslState, here: Location, side: str) -> bool:
+    """E1.531: whether it is on or ADJACENT to something to steer by."""
+    near = [here, *(at for at in state.map.steps_from(here) if sight.adjacent(state, here, at))]
+    return any(_is_landmark(state, at, side) for at in near)
+
+
 def _roll(turn: Turn, stack: Sequence[Unit]) -> None:
     side, kind = stack[0].side, stealth.of_stack(turn.state, stack)
     roll = turn.two_dice("movement", "E1.53", side, stakes="a colored 6 may Stray", about=stack[0])
-    strays = roll.colored == 6 and roll.white >= _STRAYS_ON[kind]
-    turn.emit(MovementRolled(tuple(unit.id for unit in stack), kind, strays, rule="E1.53"))
-    if strays:
+    turn.emit(MovementRolled(tuple(unit.id for unit in stack), kind, strays(roll, kind), rule="E1.53"))
+    if strays(roll, kind):
         roll = turn.two_dice("straying", "E1.53", side, stakes="the colored die is the direction", about=stack[0])
         _begin(turn, stack, roll.colored, "E1.53")
         if roll.doubles and turn.state.night.shots_fired:
@@ -130,8 +140,7 @@ def _must_roll(state: AslState, stack: Sequence[Unit], to: Location | None) -> b
     guided = state.moves.intent.guided or (to and (to.hex == here.hex or to.terrain == "sewer"))
     if guided or any(unit.is_("berserk") for unit in stack) or all(state.moves.of(u.id).rolled for u in stack):
         return False
-    near = [here, *(at for at in state.map.steps_from(here) if sight.adjacent(state, here, at))]
-    if any(_is_landmark(state, at, stack[0].side) for at in near):
+    if by_landmark(state, here, stack[0].side):
         return False
     return not any(sight.known_enemies(state, unit) for unit in stack)
 

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from gunflash_engine.asl.scenario.midway import Midway
 from gunflash_events.asl.ground import WorkType
 from gunflash_events.asl.illumination import FlareKind
 from gunflash_events.asl.scenario import Scenario
@@ -37,6 +38,7 @@ class Counter(Value, frozen=True):
 
 
 class ScenarioFile(Scenario, frozen=True, kw_only=True):
+    start: Midway | None = None
     units: tuple[Unit, ...] = ()
     counters: tuple[Counter, ...] = ()
 

@@ -2,7 +2,7 @@
 
 from gunflash_engine.asl.desert import setting
 from gunflash_engine.asl.night import freedom, nvr, setup
-from gunflash_engine.asl.scenario import pieces
+from gunflash_engine.asl.scenario import midway, pieces
 from gunflash_engine.asl.scenario.entries import Counter, ScenarioFile
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.asl.weather import conditions
@@ -15,6 +15,8 @@ RULE = "gunflash.scenario"
 
 
 def set_up(turn: Turn, file: ScenarioFile) -> None:
+    if file.units and file.tracking == "counters":
+        raise Misfit(("units",), 'a game with tracking = "counters" has no units. Leave out one or the other.')
     for side, card in file.side.items():
         if card.elr is not None:
             turn.emit(SideAmended(side, "elr", card.elr, rule=RULE))
@@ -28,6 +30,8 @@ def set_up(turn: Turn, file: ScenarioFile) -> None:
             pieces.place_unit(turn, unit, RULE)
     _place_counters(turn, [(number, counter) for number, counter in counters if counter.vehicle])
     if file.start:
+        with under_key("start"):
+            midway.resume(turn, file.start)
         setup.begin_night(turn)
         freedom.look_around(turn)
 

@@ -8,7 +8,7 @@ from gunflash_engine.order import Order
 from gunflash_engine.refusal import Refused
 from gunflash_engine.verb import verb
 from gunflash_events.asl.movement import MoveEnded
-from gunflash_events.asl.smoke import GrenadeFellBack, SmokeKind, SmokePlacementAttempted
+from gunflash_events.asl.smoke import GrenadeFellBack, SmokeKind, SmokePlaced, SmokePlacementAttempted
 from gunflash_events.asl.unit import Unit
 from gunflash_events.base import Modifier, total
 from gunflash_projections.asl.hexmap import Location
@@ -37,14 +37,8 @@ def _throw(turn: Turn, order: Order, kind: SmokeKind) -> None:
     target = turn.spot(order.words.pop(0)) if order.words else origin
     order.end()
 
-    needs = _exponent(turn, squad, kind)
-    turn.require(squad.side == turn.attacker, "A24.1", "Only the ATTACKER's squads throw SMOKE grenades")
-    turn.require(profile.good_order(squad), "A24.1", f"{squad.id} is not in Good Order")
+    needs = check_throw(turn, squad, kind, target)
     turn.require(squad.id not in turn.state.moves.smoke_tried, "A24.1", f"{squad.id} has tried once in this MPh")
-    indoors = counters.placed_indoors(turn, "grenade", origin, target)
-    counters.check_grenade_weather(turn, indoors=indoors)
-    _check_reach(turn, origin, target)
-    _check_wind(turn, squad, origin, target, indoors)
     if squad.cloak:
         concealment.lose(turn, squad, "E1.43")
     cost = 1 if target == origin else 2
@@ -53,6 +47,29 @@ def _throw(turn: Turn, order: Order, kind: SmokeKind) -> None:
 
     if squad.is_("cx"):
         modifiers.append(Modifier("A4.51", 1, "CX"))
+    die, _ = roll_and_land(turn, squad, kind, target, needs, modifiers)
+    if die == 6:
+        turn.emit(MoveEnded(squad.id, rule="A24.1"))
+    concealment.lose_by_acting(turn, squad)
+    expenditure.draw_fire(turn, stack)
+
+
+def check_throw(turn: Turn, squad: Unit, kind: SmokeKind, target: Location) -> int:
+    """Whether this squad could throw there at all. Gives the dr that it needs."""
+    needs, origin = _exponent(turn, squad, kind), turn.place_of(squad)
+    turn.require(squad.side == turn.attacker, "A24.1", "Only the ATTACKER's squads throw SMOKE grenades")
+    turn.require(profile.good_order(squad), "A24.1", f"{squad.id} is not in Good Order")
+    indoors = counters.placed_indoors(turn, "grenade", origin, target)
+    counters.check_grenade_weather(turn, indoors=indoors)
+    _check_reach(turn, origin, target)
+    _check_wind(turn, squad, origin, target, indoors)
+    return needs
+
+
+def roll_and_land(
+    turn: Turn, squad: Unit, kind: SmokeKind, target: Location, needs: int, modifiers: list[Modifier]
+) -> tuple[int, SmokePlaced | None]:
+    """Gives the Original dr, and the counter if one is left."""
     die = turn.one_die("smoke", "A24.1", squad.side, stakes=f"{needs} or less places it", drm=modifiers)
     final = die + total(modifiers)
     attempt = turn.emit(
@@ -60,24 +77,21 @@ def _throw(turn: Turn, order: Order, kind: SmokeKind) -> None:
             squad.id, kind, "grenade", target.name, needs, final, final <= needs, (*modifiers,), rule="A24.1"
         )
     )
-    if final <= needs:
-        _land(turn, squad, attempt, origin, target)
-    if die == 6:
-        turn.emit(MoveEnded(squad.id, rule="A24.1"))
-    concealment.lose_by_acting(turn, squad)
-    expenditure.draw_fire(turn, stack)
+    return die, _land(turn, squad, attempt, target) if attempt.placed else None
 
 
-def _land(turn: Turn, squad: Unit, attempt: SmokePlacementAttempted, origin: Location, target: Location) -> None:
+def _land(turn: Turn, squad: Unit, attempt: SmokePlacementAttempted, target: Location) -> SmokePlaced | None:
+    origin = turn.place_of(squad)
     if target.level > origin.level and turn.one_die("uphill", "A24.1", squad.side, stakes="4 or more falls back") > 3:
         turn.emit(GrenadeFellBack(squad.id, rule="A24.1"))
         if origin.terrain in counters.NO_SMOKE:
-            return
+            return None
         target = origin
     indoors = counters.placed_indoors(turn, "grenade", origin, target)
     counter = counters.place(turn, attempt.kind, target, "grenade", squad.side, "A24.1", indoors=indoors, cause=attempt)
     if counter and attempt.kind == "wp":
         wp.burst(turn, counter, origin)
+    return counter
 
 
 def _exponent(turn: Turn, squad: Unit, kind: SmokeKind) -> int:

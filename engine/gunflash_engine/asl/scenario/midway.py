@@ -1,0 +1,91 @@
+"""What had already happened in the Player Turn in which a scenario's `start` opens."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.document import Misfit, under_key
+from gunflash_engine.order import tidy
+from gunflash_events.asl.combat import BoreSighted, TargetAcquired
+from gunflash_events.asl.illumination import FlareAttempted
+from gunflash_events.asl.midway import FireOpened, MoveResumed
+from gunflash_events.asl.movement import MoveDeclared
+from gunflash_events.asl.unit import Unit
+from gunflash_events.base import Value
+from gunflash_events.scenario import Start
+
+RULE = "gunflash.scenario"
+
+
+class Acquisition(Value, frozen=True):
+    at: str
+    drm: Literal[-1, -2] = -1
+
+
+class Midway(Start, frozen=True):
+    """`moving` have just spent `cost` in their Location, having come from `entered_from` if they entered it.
+
+    `moved` have entered a hex and ended their MPh. `opened_fire`: something other than SMOKE was fired in the phase.
+    """
+
+    moving: tuple[str, ...] = ()
+    entered_from: str | None = None
+    cost: Annotated[float, Meta(ge=0, le=100)] | None = None
+    assault: bool = False
+    double_time: bool = False
+    moved: tuple[str, ...] = ()
+    smoke_tried: tuple[str, ...] = ()
+    starshell_tried: tuple[str, ...] = ()
+    opened_fire: bool = False
+    acquired: dict[str, Acquisition] = field(default_factory=dict)
+    bore_sighted: dict[str, str] = field(default_factory=dict)
+
+
+def resume(turn: Turn, start: Midway) -> None:
+    moved, smoked = _units(turn, start.moved, "moved"), _units(turn, start.smoke_tried, "smoke_tried")
+    moving = _units(turn, start.moving, "moving")
+    if not moving and (start.entered_from or start.cost is not None or start.assault or start.double_time):
+        raise Misfit((), "say who is 'moving'.")
+    for unit in dict.fromkeys((*moved, *smoked)):
+        if unit not in moving:
+            turn.emit(MoveResumed(unit.id, unit in moved, unit in smoked, ended=unit in moved, rule=RULE))
+    if moving:
+        _resume_move(turn, start, moving, smoked)
+    _resume_fire(turn, start)
+
+
+def _units(turn: Turn, names: tuple[str, ...], key: str) -> list[Unit]:
+    with under_key(key):
+        units = [turn.unit(name) for name in names]
+        return list(dict.fromkeys(turn.board.units[unit.cloak or unit.id] for unit in units))
+
+
+def _resume_move(turn: Turn, start: Midway, moving: list[Unit], smoked: list[Unit]) -> None:
+    at = moving[0].at
+    if turn.phase != "MPh" or not at or any((unit.side, unit.at) != (turn.attacker, at) for unit in moving):
+        raise Misfit(("moving",), "these must be the ATTACKER's units, in one Location, in its MPh.")
+    with under_key("entered_from"):
+        origin = start.entered_from and turn.location(start.entered_from).name
+    turn.emit(MoveDeclared(tuple(unit.id for unit in moving), start.assault, start.double_time, rule=RULE))
+    cost = 1 if start.cost is None else tidy(start.cost)
+    for unit in moving:
+        turn.emit(MoveResumed(unit.id, bool(origin), unit in smoked, at=at, origin=origin, cost=cost, rule=RULE))
+        if start.double_time:
+            turn.mark(unit, "cx", RULE)
+
+
+def _resume_fire(turn: Turn, start: Midway) -> None:
+    marked = {"PFPh": ("prep fire",), "DFPh": ("final fire",)}.get(turn.phase, ())
+    if start.opened_fire or any(unit.fired in marked and not unit.ammo for unit in turn.board.on_board()):
+        turn.emit(FireOpened(rule=RULE))
+    side = turn.attacker if turn.phase == "PFPh" else turn.defender
+    with under_key("starshell_tried"):
+        for at in map(turn.location, start.starshell_tried):
+            turn.emit(FlareAttempted(f"{side}@{at.name}", "starshell", side, at.hex.name, 0, False, rule=RULE))
+    with under_key("acquired"):
+        for name, aim in start.acquired.items():
+            turn.emit(TargetAcquired(turn.unit(name).id, turn.location(aim.at).hex.name, aim.drm, rule=RULE))
+    with under_key("bore_sighted"):
+        for weapon, place in ((turn.unit(name), place) for name, place in start.bore_sighted.items()):
+            turn.emit(BoreSighted(weapon.id, turn.location(place).name, rule=RULE, seen_by=(weapon.side,)))

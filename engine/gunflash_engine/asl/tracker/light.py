@@ -1,0 +1,78 @@
+"""Starshells, IR and Gunflashes, from a stand-in."""
+
+from gunflash_engine.asl.night import flare_placement, gunflashes, starshells
+from gunflash_engine.asl.night.flare_placement import Aim
+from gunflash_engine.asl.tracker.stand_in import remind, stand_in
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.order import Order
+from gunflash_engine.verb import verb
+from gunflash_events.asl.illumination import FlareAttempted
+from gunflash_events.asl.tracker import ShotTracked
+from gunflash_events.asl.unit import Unit
+from gunflash_events.common import DecisionOwed
+from gunflash_projections.asl.hexmap import Location, hex_named
+
+
+@verb("SIDE@HEX fire [HEX]", "E1.8")
+def fire(turn: Turn, order: Order) -> None:
+    """Someone there attacks the enemy. That makes a Gunflash, and ends the time for SMOKE and for starshells."""
+    firer, at = stand_in(turn, "squad")
+    target = turn.location(order.words.pop(0)).name if order.words else None
+    order.end()
+    turn.emit(ShotTracked(firer.side, at.name, target, rule="A7.1", basis="declared"))
+    gunflashes.place(turn, at, "fire", firer.side, "E1.8", at_enemy=True)
+
+
+@verb("SIDE@HEX starshell [method 1|2|3] [HEX] [leader|mmc]", "E1.92")
+def starshell(turn: Turn, order: Order) -> None:
+    """A leader tries a starshell; or, with 'mmc', a MMC or a CE AFV."""
+    said_leader, mmc, method = order.flag("leader"), order.flag("mmc"), order.whole("method")
+    firer, at = stand_in(turn, "squad" if mmc else "leader")
+    word = order.take("the hex that it is aimed at") if method in (2, 3) else None
+    order.end()
+    if method not in (None, 1, 2, 3):
+        raise order.misread("The method is 1, 2 or 3.")
+    turn.require(turn.state.night.dark, "E1.9", "Flares are fired only at night")
+    starshells.check_time_and_place(turn, firer.side, at, leader=not mmc)
+    sure = starshells.aims(turn, firer, at)
+    possible = [*sure, *(Aim(2, hex_) for hex_ in at.hex.within(6) if Aim(2, hex_) not in sure and hex_ != at.hex)]
+    aim = Aim(method, hex_named(word.removeprefix("@")) if word else at.hex) if method else None
+    if aim and aim not in possible:
+        starshells.stated_aim(turn, firer, at, method, word)
+
+    _remind_of_cause(turn, firer, at)
+    if aim and aim not in sure and aim.method == 2:
+        remind(turn, "method 2", at, "E1.922")
+    elif aim and aim.method == 3 and turn.state.classic:
+        remind(turn, "method 3", at, "E1.922")
+    needs = 2 if mmc else 4
+    die = turn.one_die("usage", "E1.921", firer.side, stakes=f"{needs} or less fires it")
+    turn.emit(FlareAttempted(firer.id, "starshell", firer.side, at.hex.name, needs, die <= needs, rule="E1.921"))
+    if 2 < die <= needs and not said_leader:
+        remind(turn, "usage", at, "E1.921")
+    if die <= needs and aim:
+        flare_placement.land(turn, "starshell", firer.side, aim)
+    elif die <= needs:
+        turn.emit(DecisionOwed(firer.side, starshells.TOPIC, tuple(map(str, possible)), (at.hex.name,), rule="E1.922"))
+
+
+def illuminating_round(turn: Turn, order: Order) -> None:
+    """A mortar's IR that has passed its Usage dr and To Hit DR at the table."""
+    (mortar, at), method = stand_in(turn, "mortar"), order.whole("method")
+    hex_ = hex_named(order.take("a hex").removeprefix("@"))
+    order.end()
+    distance = at.hex.range_to(hex_)
+    method = method or (2 if distance % 6 or hex_.name in turn.state.night.gunflashes else 3)
+    turn.require(turn.state.night.dark, "E1.9", "Flares are fired only at night")
+    early = turn.phase in ("PFPh", "DFPh") and not turn.state.firing.he_fired
+    turn.require(early, "E1.933", "IR are fired in the PFPh or DFPh, before any fire but SMOKE")
+    turn.require(method == 2 or (method == 3 and not distance % 6), "E1.932", "Use method 2, or 3 at a multiple of six")
+    _remind_of_cause(turn, mortar, at)
+    turn.emit(ShotTracked(mortar.side, at.name, hex_.name, "ir", rule="E1.931", basis="declared"))
+    gunflashes.place(turn, at, "counter", mortar.side, "E1.931")
+    flare_placement.land(turn, "ir", mortar.side, Aim(2 if method == 2 else 3, hex_))
+
+
+def _remind_of_cause(turn: Turn, firer: Unit, at: Location) -> None:
+    if not flare_placement.is_permitted(turn.state, firer.side):
+        remind(turn, "first flare", at, "E1.91")

@@ -1,0 +1,79 @@
+"""The Movement DR and Vehicle Dust, from a stand-in."""
+
+from itertools import chain
+
+from gunflash_engine.asl.desert import vehicle_dust
+from gunflash_engine.asl.desert.setting import dust_can_rise
+from gunflash_engine.asl.night import jitter, stealth, straying
+from gunflash_engine.asl.tracker.stand_in import remind, stand_in
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.order import Order
+from gunflash_engine.verb import verb
+from gunflash_events.asl.desert import VehicleDustPlaced
+from gunflash_events.asl.movement import MoveDeclared
+from gunflash_events.asl.night import MovementRolled, StrayingBegan
+from gunflash_events.asl.tracker import Reminder
+from gunflash_events.common import PhaseBegan
+
+_JITTER: dict[int, Reminder] = {
+    2: "jitter 2", 4: "jitter 4", 6: "jitter 6", 8: "jitter 8", 10: "jitter 10", 12: "jitter 12",
+}  # fmt: skip
+
+
+@verb("SIDE@HEX move [HEX...] [lax|normal|stealthy]", "E1.53")
+def move(turn: Turn, order: Order) -> None:
+    """A stack sets out, with no Known enemy in sight. At night it makes its Movement DR, unless by a landmark."""
+    stack, at = stand_in(turn, "squad")
+    kind = next((kind for kind in stealth.WORST_FIRST if order.flag(kind)), stealth.by_itself(turn.state, stack))
+    path = [at, *map(turn.location, order.rest())]
+    turn.emit(MoveDeclared((stack.id,), rule="A4.2"))
+    if not turn.state.night.dark:
+        return
+    lost_in = next((here for here in path[:-1] or path if not straying.by_landmark(turn.state, here, stack.side)), None)
+    if not lost_in:
+        remind(turn, "landmark", (path[:-1] or path)[-1], "E1.531")
+        return
+    roll = turn.two_dice("movement", "E1.53", stack.side, stakes=f"in {lost_in.name}, a colored 6 may Stray")
+    strays = straying.strays(roll, kind)
+    turn.emit(MovementRolled((stack.id,), kind, strays, rule="E1.53"))
+    if strays:
+        roll = turn.two_dice("straying", "E1.53", stack.side, stakes="the colored die is the direction")
+        turn.emit(StrayingBegan((stack.id,), roll.colored, rule="E1.53"))
+        if roll.doubles and turn.state.night.shots_fired and (roll.total <= 6 or kind not in jitter.EXEMPT[roll.total]):
+            remind(turn, _JITTER[roll.total], lost_in, "E1.55")
+        remind(turn, "straying", lost_in, "E1.53")
+
+
+@verb("SIDE@HEX dust [from HEX] [motion]", "F11.74")
+def dust(turn: Turn, order: Order) -> None:
+    """A vehicle leaves dust there. 'from' takes its last counter off; 'motion': it ends its MPh in Motion."""
+    if "@" not in order.actor:
+        raise order.misread("A vehicle that is in the log raises its own dust as it moves.")
+    (vehicle, at), earlier, motion = stand_in(turn, "vehicle"), order.option("from"), order.flag("motion")
+    order.end()
+    turn.require(dust_can_rise(turn.state), "F11.74", "Vehicle Dust needs a Desert Board and dry EC")
+    if earlier:
+        name = turn.location(earlier).hex.name
+        there = [number for number, counter in turn.state.dust.counters.items() if counter.at == name]
+        turn.require(there, "F11.74", f"There is no Vehicle Dust in {name}")
+        vehicle_dust.remove(turn, there[:1], "F11.74")
+    turn.emit(MoveDeclared((vehicle.id,), rule="A4.2"))
+    vehicle_dust.place(turn, at, None, "F11.74", vehicle.side, in_motion=motion)
+
+
+def recall_moving_dust(turn: Turn) -> None:
+    for counter in _of_vehicles_in_motion(turn):
+        remind(turn, "dust in motion", turn.map[counter.at], "F11.74")
+
+
+def settle_moving_dust(turn: Turn) -> None:
+    """A vehicle in Motion must spend MP in its MPh, so by the end of it the dust that it began with has gone."""
+    back = (event for events in chain([turn.events], turn.orders_back()) for event in reversed(events))
+    began = (event.seq for event in back if isinstance(event, PhaseBegan))
+    since = next(began, 0) if (moving := _of_vehicles_in_motion(turn)) else 0
+    older = [counter for counter in moving if counter.seq < since]
+    vehicle_dust.remove(turn, [counter.counter for counter in older], "F11.74")
+
+
+def _of_vehicles_in_motion(turn: Turn) -> list[VehicleDustPlaced]:
+    return [dust for dust in turn.state.dust.counters.values() if dust.owner == turn.attacker and dust.in_motion]
