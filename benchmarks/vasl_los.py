@@ -75,7 +75,6 @@ def speed(folder: Path, boards: list[str]) -> bool:
     def afresh() -> tuple[AslState, list[Location]]:
         state = game(folder, *boards)
         hexes._trace.cache_clear()
-        hexes._stretches.cache_clear()
         every = dict.fromkeys(hex_ for board in state.map.layout.boards for hex_ in board.hexes())
         return state, [state.map.at(hex_) for hex_ in every]
 

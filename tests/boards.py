@@ -37,9 +37,9 @@ class Painting:
     def strip(self, one, other, code, *, level=None, radius=4):
         return self._stroke(spot(one), spot(other), radius, code, level)
 
-    def hexside(self, one, other, code):
+    def hexside(self, one, other, code, radius=1.3):
         start, end = ((ACROSS * x, DOWN * y) for x, y in corners_between(parse(one)[0], parse(other)[0]))
-        return self._stroke(start, end, 1.3, code, None)
+        return self._stroke(start, end, radius, code, None)
 
     def save(self, folder, name, *, version="1.0", los_data=None, **about):
         folder.mkdir(exist_ok=True)

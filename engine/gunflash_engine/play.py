@@ -18,7 +18,7 @@ from gunflash_engine.refusal import Refused
 from gunflash_engine.ruleset import AnyRuleset, ruleset_named
 from gunflash_events.base import Event, Value, witnesses
 from gunflash_events.common import DiceRolled, OrderAbandoned, OrderRedone, OrderUndone
-from gunflash_events.errors import Damaged, Unusable
+from gunflash_events.errors import Damaged, Missing, Unusable
 from gunflash_events.line import Decode, Line, Stored
 from gunflash_events.logfile import LogFile, StaleHead
 from gunflash_events.scenario import GameCreated
@@ -97,7 +97,7 @@ class Play:
             call = needed.call
             example = f"roll {call.name}={call.dice.example}"
             raise Refused("gunflash.dice", f"{call}. Add it to the order, as in: {example}") from None
-        except Abandoned:
+        except (Abandoned, Missing):
             self._abandon(draft)
             raise
         stored = self._append([new_line(draft.order.text, draft.events, draft.side, self.viewer)])

@@ -72,7 +72,7 @@ def terrain_between(state: AslState, origin: Location, target: Location) -> Sigh
     if not ruling.clear:
         return Sightline(Obstacle("A6.11", "the players found it blocked"))
     if ruling.hindrance is None:
-        return Sightline(None, state.board.sightlines.between(origin, target).hindrances)
+        return state.board.sightlines.if_clear(origin, target)
     stated = Modifier(DECLARED, ruling.hindrance, "declared terrain", cause=ruling.seq)
     return Sightline(None, (stated,) * bool(ruling.hindrance))
 

@@ -7,6 +7,7 @@ hexes. For tracing, the centre of a hex is at (3 * column, y) and its corners ar
 import re
 from collections.abc import Iterator
 from functools import cache
+from math import sqrt
 from typing import Literal, NamedTuple
 
 Point = tuple[int, int]
@@ -104,15 +105,30 @@ def side_of_line(start: Hex, end: Hex, point: Point) -> int:
     return (cross > 0) - (cross < 0)
 
 
+def distance_from_line(start: Hex, end: Hex, point: Point) -> float:
+    """In hexes, from the line between two hex centres."""
+    (x, y), (far_x, far_y) = start.centre, end.centre
+    cross = (far_x - x) * (point[1] - y) - (far_y - y) * (point[0] - x)
+    return abs(cross) / sqrt((far_x - x) ** 2 + 3 * (far_y - y) ** 2) / 2
+
+
 def trace(start: Hex, end: Hex) -> list[tuple[Hex, Contact]]:
     """Each hex between two others that the line from centre to centre touches, nearest first."""
     offsets = _trace(Hex(end.column - start.column, end.y - start.y))
     return [(Hex(start.column + dx, start.y + dy), contact) for (dx, dy), contact in offsets]
 
 
-def stretches(start: Hex, end: Hex) -> list[tuple[float, float]]:
-    """For each hex of `trace`, where the line enters and leaves it, as shares of the line's length."""
-    return _stretches(Hex(end.column - start.column, end.y - start.y))
+def stretch(start: Hex, end: Hex, hex_: Hex) -> tuple[float, float]:
+    """Where the line enters and leaves a hex of its `trace`, as shares of its length.
+
+    A hex is where three bands overlap, each between two of its opposite hexsides.
+    """
+    enters, leaves = 0.0, 1.0
+    for across, down, half in (0, 1, 1), (3, 1, 2), (3, -1, 2):
+        if speed := across * (end.column - start.column) + down * (end.y - start.y):
+            middle = (across * (hex_.column - start.column) + down * (hex_.y - start.y)) / speed
+            enters, leaves = max(enters, middle - half / abs(speed)), min(leaves, middle + half / abs(speed))
+    return enters, leaves
 
 
 @cache
@@ -128,20 +144,6 @@ def _trace(end: Hex) -> list[tuple[Hex, Contact]]:
             if aside <= reach and 0 < along < 3 * columns**2 + ys**2:
                 touched.append((along, Hex(column, y), "through" if aside < reach else contact))
     return [(hex_, contact) for _, hex_, contact in sorted(touched)]
-
-
-@cache
-def _stretches(end: Hex) -> list[tuple[float, float]]:
-    """A hex is where three bands overlap, each between two of its opposite hexsides."""
-    found = []
-    for (column, y), _ in _trace(end):
-        enters, leaves = 0.0, 1.0
-        for across, down, half in (0, 1, 1), (3, 1, 2), (3, -1, 2):
-            if speed := across * end.column + down * end.y:
-                middle, margin = (across * column + down * y) / speed, half / abs(speed)
-                enters, leaves = max(enters, middle - margin), min(leaves, middle + margin)
-        found.append((enters, leaves))
-    return found
 
 
 def entry_sides(start: Hex, end: Hex) -> list[int]:

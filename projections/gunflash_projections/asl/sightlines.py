@@ -23,7 +23,7 @@ class Obstacle(NamedTuple):
 
 
 class Sightline(NamedTuple):
-    """What blocks a line, if anything; and each hex's terrain Hindrance, which stands if players rule it clear."""
+    """What blocks a line; or if nothing does, each hex's terrain Hindrance."""
 
     obstacle: Obstacle | None = None
     hindrances: tuple[Modifier, ...] = ()
@@ -31,6 +31,9 @@ class Sightline(NamedTuple):
 
 class Sightlines(Protocol):
     def between(self, one: Location, other: Location) -> Sightline: ...
+
+    def if_clear(self, one: Location, other: Location) -> Sightline:
+        """The line, where the players have ruled that nothing blocks it."""
 
 
 class Line(NamedTuple):
@@ -79,9 +82,12 @@ class DrawnSightlines:
 
     def between(self, one: Location, other: Location) -> Sightline:
         if (key := (one.name, other.name)) not in self._known:
-            line = Line.of(one, other)
-            self._known[key] = Sightline(next(self._obstacles(line), None), tuple(self._hindrances(line)))
+            obstacle = next(self._obstacles(Line.of(one, other)), None)
+            self._known[key] = Sightline(obstacle) if obstacle else self.if_clear(one, other)
         return self._known[key]
+
+    def if_clear(self, one: Location, other: Location) -> Sightline:
+        return Sightline(None, tuple(self._hindrances(Line.of(one, other))))
 
     def _obstacles(self, line: Line) -> Iterator[Obstacle]:
         high, low = line
@@ -169,8 +175,11 @@ class DrawnSightlines:
         for side, corners in sorted(met.items(), key=lambda item: sorted(item[0])):
             spine = next((spine for spine in spines if corners and corners <= spine), None)
             if not spine or any(sum(far in other for other in met.values()) == 3 for far in spine - ends):
-                names = "-".join(map(self._map.name, sorted(side)))
-                yield Obstacle("B9.2", f"the {self._map.hexsides[side]} on {names} is in the way")
+                yield self._walled_by(side)
+
+    def _walled_by(self, side: Border) -> Obstacle:
+        names = "-".join(map(self._map.name, sorted(side)))
+        return Obstacle("B9.2", f"the {self._map.hexsides[side]} on {names} is in the way")
 
     def _stands_up(self, line: Line, side: Border) -> bool:
         kind = self._map.hexsides.get(side)

@@ -6,17 +6,20 @@ wall its hexside, whatever is drawn. A hex that the scenario or the game has cha
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import pairwise
 
 from gunflash_events.base import Modifier
 from gunflash_projections.asl import hexes
 from gunflash_projections.asl.artwork import Artwork, Feature, Pixel
 from gunflash_projections.asl.hexes import Contact, Hex
 from gunflash_projections.asl.hexmap import HexMap, Location
-from gunflash_projections.asl.layout import LaidBoard
+from gunflash_projections.asl.layout import Border, LaidBoard
 from gunflash_projections.asl.sightlines import DrawnSightlines, Line, Obstacle
 from gunflash_projections.asl.terrain import CHART, HEXSIDES
 
 Crossing = tuple[Location, set[Pixel]]
+
+_WALL_REACH = 0.12  # how far from its hexside a wall may be drawn, in hexes
 
 
 class BoardSightlines(DrawnSightlines):
@@ -28,13 +31,15 @@ class BoardSightlines(DrawnSightlines):
         super().__init__(hexmap, low_obstacles=low_obstacles)
         self._artwork_of = artwork_of
         self._artwork: dict[LaidBoard, Artwork] = {}
-        self._last: tuple[set[Hex], list[Crossing]] = (set(), [])
+        self._last: tuple[tuple[Hex, ...], dict[Hex, Crossing]] = ((), {})
 
     def _in_hexes(self, line: Line) -> Iterator[Obstacle]:
         low = line.low.level
         for place, pixels in self._crossed(line):
             for level, feature in sorted(pixels, key=_by_height) if len(pixels) > 1 else pixels:
-                if level > low and self._ground_hides(line, place, level):
+                if feature.trait in HEXSIDES:
+                    yield from self._clipped(line, place.hex) if feature.trait != "cliff" else ()
+                elif level > low and self._ground_hides(line, place, level):
                     yield Obstacle("B10.2", f"the level {level} ground in {place.name} is in the way")
                 elif (top := level + self._height(line, feature)) > level and line.meets(place.hex, level, top):
                     yield self._hidden_by(line, feature.terrain, place, top)
@@ -45,6 +50,21 @@ class BoardSightlines(DrawnSightlines):
         """A hill ends at its wall, hedge or cliff, though a sliver of its color may show beyond."""
         fenced = level > place.crest and level == line.high.level and self._map.hexside(place.hex, line.high.hex)
         return not fenced and (line.meets(place.hex, level, level) or self._behind_cliff(line, place))
+
+    def _clipped(self, line: Line, hex_: Hex) -> Iterator[Obstacle]:
+        """B9.1: a wall is as thick as it is drawn. One that touches an end hex is judged by its hexside alone."""
+        start, end = line.high.hex, line.low.hex
+        around = hex_.neighbours
+        sides = [*((hex_, near) for near in around), *pairwise([*around, around[0]])]
+        walls = {Border(side): hexes.corners_between(*side) for side in sides if self._map.hexside(*side)}
+        ends, own = {*start.corners, *end.corners}, set(hex_.corners)
+        near = [
+            side
+            for side, corners in walls.items()
+            if any(hexes.distance_from_line(start, end, corner) < _WALL_REACH for corner in own.intersection(corners))
+        ]
+        if all(ends.isdisjoint(walls[side]) for side in near):
+            yield from (self._walled_by(side) for side in near if self._stands_up(line, side))
 
     def _height(self, line: Line, feature: Feature) -> float:
         """B14.2: an orchard in leaf is an obstacle between different levels."""
@@ -76,22 +96,22 @@ class BoardSightlines(DrawnSightlines):
             return level == line.low.level
         return terrain == "orchard" and line.meets(place.hex, level, level + 1)
 
-    def _crossed(self, line: Line) -> list[Crossing]:
-        """Each hex between the ends, with what the thread passes over in it."""
+    def _crossed(self, line: Line) -> Iterator[Crossing]:
+        """Each hex between the ends, with what the thread passes over in it. Most lines are blocked early."""
         start, end = line.high.hex, line.low.hex
-        if self._last[0] != {start, end}:
-            touched = zip(hexes.trace(start, end), hexes.stretches(start, end), strict=True)
-            found = [self._crossing(start, end, hex_, contact, stretch) for (hex_, contact), stretch in touched]
-            self._last = {start, end}, found
-        return self._last[1]
+        if self._last[0] != (start, end):
+            self._last = (start, end), {}
+        found = self._last[1]
+        for hex_, contact in hexes.trace(start, end):
+            yield found.get(hex_) or found.setdefault(hex_, self._crossing(start, end, hex_, contact))
 
-    def _crossing(self, start: Hex, end: Hex, hex_: Hex, contact: Contact, stretch: tuple[float, float]) -> Crossing:
+    def _crossing(self, start: Hex, end: Hex, hex_: Hex, contact: Contact) -> Crossing:
         place = self._map.at(hex_)
         inherent = place.ground.inherent
         if hex_ in self._changed:
             return place, {_filling(place)} if inherent or contact == "through" else set()
-        drawn = set() if contact == "vertex" else self._under(start, end, hex_, *stretch)
-        pixels = {_bare_if_inherent(pixel) for pixel in drawn if pixel.feature.trait not in HEXSIDES}
+        drawn = set() if contact == "vertex" else self._under(start, end, hex_, *hexes.stretch(start, end, hex_))
+        pixels = {_bare_if_inherent(pixel) for pixel in drawn}
         on_road = contact == "through" and all(pixel.feature.trait in ("dirt", "paved") for pixel in drawn)
         if inherent and not on_road:
             kinds = [pixel for pixel in drawn if pixel.feature.terrain == place.terrain]

@@ -52,6 +52,11 @@ def test_only_inherent_terrain_counts_along_a_bare_hexside(on, code, answer):
     assert both_ways(on(Painting().blob("D1", code, radius=10)), "C2", "E2") == answer
 
 
+@pytest.mark.parametrize(("radius", "answer"), [(1.3, 0), (4, "B9.2")])
+def test_a_hedge_blocks_as_far_past_its_hexside_as_it_is_drawn(on, radius, answer):
+    assert both_ways(on(Painting(rows=9).hexside("D4", "D5", HEDGE, radius)), "D1", "E9") == answer
+
+
 @pytest.mark.parametrize(("floor", "answer"), [("E1", "A6.2"), ("E1h1", "A6.2"), ("E1h2", 0)])
 def test_a6_4_an_upper_floor_sees_over_woods_once_it_is_higher(on, floor, answer):
     assert both_ways(on(Painting().blob("E1", TWO_FLOORS).blob("E2", WOODS)), floor, "E4") == answer
