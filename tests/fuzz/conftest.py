@@ -27,7 +27,7 @@ def fuzz(request, tmp_path, monkeypatch):
             except Exception as error:
                 frames = traceback.extract_tb(error.__traceback__)
                 trace = "".join(traceback.format_list(frames[-3:]))
-                fault = f"Seed {seed}, round {number}: {error!r:.300}\n{notes!a:.1500}\n{trace}"
+                fault = f"Seed {seed}, round {number}: {error!r:.300}\n{notes!a:.6000}\n{trace}"
                 faults.setdefault((frames[-1].filename, frames[-1].lineno), fault)
         if faults:
             pytest.fail("\n".join(faults.values()), pytrace=False)

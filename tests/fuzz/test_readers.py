@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
+from msgspec import inspect
 
 from gunflash import Game, Refused, Unusable
 from gunflash.cli import main, position
@@ -29,6 +30,7 @@ from gunflash_events.logfile import LogFile
 from tests.asl import squad
 from tests.boards import GRAIN, HOUSE, WALL, WOODS, Painting
 from tests.forgery import resealed
+from tests.fuzz.inventions import amended, invented, keys_of
 from tests.fuzz.mutations import ODD_WORDS, mangled, revalue, reworded, slots
 from tests.gunflash.vlog.test_import import HEADERS, game_text, roll, vlog
 from tests.table import document
@@ -79,60 +81,89 @@ def look_at(play):
     list(position.board(play, state))
 
 
+def scenario_of(name):
+    """Its text; the type that its game reads it as; and the words that it gives as values."""
+    text, kinds, read = (BUNDLED / f"{name}.toml").read_text(encoding="utf-8"), [], Document.read
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Document, "read", lambda self, kind, *more: kinds.append(kind) or read(self, kind, *more))
+        first_line(Document(text, name))
+    words = [parent[key] for parent, key in slots(tomllib.loads(text)) if isinstance(parent[key], str)]
+    return text, inspect.type_info(kinds[0]), words
+
+
+def from_usage(usage, play, kind, words, random):
+    """An order of the right form, about the pieces and places of the game."""
+    state = play.history.state
+    units = plain(queries.position(play).units)
+    places = [word for word in words if re.fullmatch("[A-Z][0-9]+", word)] or ["0,0", "10,10", "20,14"]
+    places += [typed(unit["at"]) for unit in units.values() if unit.get("at")] * 2
+    keys = keys_of(kind)
+
+    def filled(found):
+        if found[0] == "KEY VALUE":
+            key = random.choice(keys)
+            return f"{key.encode_name} {typed(invented(key.type, words, random))}"
+        pools = dict.fromkeys(["HEX", "POINT", "X,Y"], places) | dict.fromkeys(["N", "TURN", "DEGREES"], "01239")
+        pools |= {"SIDE": state.scenario.sides, "TYPE": words, "ZONE": words, "PHASE": [*play.ruleset.sequence.phases]}
+        return typed(random.choice(pools.get(found[0], [*units])))
+
+    form = re.sub(r"\[([^][]*)\]", lambda found: random.choice(["", "", found[1]]), usage.replace("...", ""))
+    form = re.sub(r"\S+\|\S+", lambda found: random.choice(found[0].split("|")), form)
+    return re.sub(r"KEY VALUE|X,Y|\b[A-Z]+\b", filled, form) + " because agreed"
+
+
+def typed(value):
+    return ",".join(map(str, value)) if isinstance(value, list) else f'"{value}"' if " " in str(value) else str(value)
+
+
+def play_on(play, random):
+    look_at(play)
+    play.ruleset.picture(play.history.state)
+    for _ in random_play(play.history, play.history.seq + 30, random.getrandbits(32)):
+        pass
+
+
 @each_game
 def test_orders(fuzz, name):
-    lines = demo_lines(name)
-    verbs = verbs_of(lines[0].ruleset).values()
-    usages = [verb.usage for verb in verbs]
-    scenario = (BUNDLED / f"{name}.toml").read_text(encoding="utf-8")
-    said = " ".join([*usages, *(line.order for line in lines), re.sub("#.*", "", scenario)])
-    vocabulary = sorted(set(re.findall(r"[\w-]+", said)))
-
-    def from_usage(random, units):
-        def filled(found):
-            near = [word for word in vocabulary if word[0].isupper() and word[-1].isdigit()] or ["10,10", "20,14"]
-            pools = {"N": "0123", "HEX": near, "POINT": near, "X,Y": near, "KEY": vocabulary, "VALUE": vocabulary}
-            return random.choice(pools.get(found[0], random.choice([units, units, units, near])))
-
-        form = re.sub(r"\[([^][]*)\]", lambda found: random.choice(["", found[1]]), random.choice(usages))
-        form = re.sub(r"\S+\|\S+", lambda found: random.choice(found[0].split("|")), form)
-        return re.sub(r"X,Y|\b[A-Z]+\b", filled, form.replace("...", ""))
+    lines, (_, kind, words) = demo_lines(name), scenario_of(name)
+    usages = [verb.usage for verb in verbs_of(lines[0].ruleset).values()]
+    usages += [usage for usage in usages if "KEY VALUE" in usage] * (len(usages) // 6)
+    vocabulary = sorted(set(re.findall(r"[\w-]+", " ".join([*usages, *words, *(line.order for line in lines)]))))
 
     def trial(random, note):
         stop = random.randrange(1, len(lines))
         play = in_memory(lines[:stop])
-        units = list(queries.position(play).units)
         note(f"after {stop} lines")
-        for _ in range(10):
-            text = random.choice([lines[stop].order, random.choice(lines[1:]).order, *[from_usage(random, units)] * 2])
-            text = random.choice([text, reworded(text, vocabulary, random)])
+        for _ in range(15):
+            text = random.choice([lines[stop].order, random.choice(lines[1:]).order, "", "", ""])
+            text = text or from_usage(random.choice(usages), play, kind, words, random)
+            text = random.choice([text, text, reworded(text, vocabulary, random)])
             text = random.choice([text, f"override {text.partition(' because ')[0]} because agreed"])
             note(text)
             with suppress(Refused, Unusable):
                 for event in play.do(text, engine_dice(random.getrandbits(32))).events:
                     str(event)
-        look_at(play)
-        list(random_play(play.history, play.history.seq + 5, 0))
+        play_on(play, random)
 
-    fuzz(trial, 6)
+    fuzz(trial, 4)
 
 
 @each_game
 def test_scenarios(fuzz, name):
-    text = (BUNDLED / f"{name}.toml").read_text(encoding="utf-8")
-    kin = [tomllib.loads((BUNDLED / f"{other}.toml").read_text(encoding="utf-8")) for other in bundled_names()]
-    donors = list(slots([other for other in kin if other["ruleset"] == tomllib.loads(text)["ruleset"]]))
+    text, kind, words = scenario_of(name)
+    donors = list(slots(tomllib.loads(text)))
 
     def trial(random, note):
         data = tomllib.loads(text)
-        revalue(data, donors, random)
-        written = random.choice([*[document(data).text.encode()] * 3, mangled(text.encode(), random)])
+        if random.random() < 0.3:
+            revalue(data, donors, random)
+        else:
+            data = amended(amended(data, kind, words, random), kind, words, random)
+        written = random.choice([*[document(data).text.encode()] * 5, mangled(text.encode(), random)])
         note(written)
-        play = Play(UnsavedLog(first_line(Document(decode(written, name), name))))
-        look_at(play)
-        list(random_play(play.history, play.history.seq + 10, 0))
+        play_on(Play(UnsavedLog(first_line(Document(decode(written, name), name)))), random)
 
-    fuzz(trial, 10)
+    fuzz(trial, 8)
 
 
 @each_game
