@@ -35,13 +35,15 @@ _HEADINGS = {
 def audit_page(history: History[Any], audit: Audit) -> str:
     title, serious = escape(str(history.event(1))), sum(finding.serious for finding in audit.findings)
     head = f" Its head is <code>{history.lines[-1].hash}</code>." * bool(history.lines[-1].hash)
+    viewer = history.state.viewer
+    knows = f"It shows only what {escape(viewer)} may know." if viewer else "It shows the secrets of both sides."
     return f"""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <title>Audit: {title}</title><style>{_STYLE}</style>
 <h1>Audit</h1><p class="quiet">{title}{head}</p>
-<p>Orders judged: {audit.orders}. Findings to settle: {serious}. Others to know of: {len(audit.findings) - serious}.
-Declared facts, taken on the players' word and not checked: {audit.declared}.</p>
+<p>Orders judged: {audit.orders}. Findings to settle: {serious}. Others to know of: {len(audit.findings) - serious}.<br>
+Declared facts, taken on the players' word and not checked: {audit.declared}.<br>{knows}</p>
 {"".join(_section(history, finding) for finding in audit.findings)}</html>
 """
 

@@ -88,7 +88,7 @@ def _own_dice(event: Event, before: Sequence[Event]) -> Iterator[int]:
 
 
 def _verdict_behind(history: History[Any], event: Event, before: Sequence[Event]) -> Iterator[int]:
-    """The latest verdict on the same unit or place. One on nothing in particular stands behind a like event."""
+    """The latest verdict on the same unit, place or kind of counter. One on none, such as the wind, goes for all."""
     if type(event).__module__ == common.__name__ and not isinstance(event, RulingDue):
         return
     rolls = {other.seq for other in before if isinstance(other, DiceRolled)}
@@ -100,8 +100,10 @@ def _verdict_behind(history: History[Any], event: Event, before: Sequence[Event]
         about, mark = unit_of(verdict), getattr(verdict, "target", None) or getattr(verdict, "at", None)
         if unit:
             concerns = unit in (about, mark) or (mark and mark == _place_of(history, unit, verdict))
+        elif place:
+            concerns = mark == place or getattr(verdict, "kind", None) == getattr(event, "kind", "")
         else:
-            concerns = mark == place if place else not (about or mark) and hasattr(verdict, "total")
+            concerns = not (about or mark) and hasattr(verdict, "total")
         if concerns:
             yield verdict.seq
             return

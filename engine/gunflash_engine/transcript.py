@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from gunflash_engine import unwritten
 from gunflash_engine.audit import Audit, Finding, Kind, remarks, report
+from gunflash_engine.dice import RollCall
 from gunflash_engine.document import Document
 from gunflash_engine.order import is_blank
 from gunflash_engine.play import UNDO, first_line, history_of, new_line
@@ -45,6 +46,7 @@ class _Step:
     sound: bool = True
     excused: list[Kind] = field(default_factory=list)
     written: str = ""
+    routine: list[RollCall] = field(default_factory=list)
 
 
 class Transcript:
@@ -83,12 +85,13 @@ class Transcript:
         """It is a fault only if no missing roll bears on it, or so few do that all their outcomes can be tried."""
         certain = _TAKING_BACK.fullmatch(step.text) or is_out_of_phase(self.history, step.text)
         names = set() if certain else unwritten.names_in(self.history, f"{step.text} {refusal}")
-        doubts = [] if certain else self._doubts(names)
+        of_all = not certain and (not names or refusal.rule == "gunflash.decision")
+        doubts = [] if certain else self._doubts(None if of_all else names)
         if doubt := self._other_outcome(doubts, step):
             self._take(step)
             self._not_judged(step, refusal.rule, doubt)
             return
-        unsure = doubts != self._tried(doubts) or not self._astray.isdisjoint(names)
+        unsure = doubts != self._tried(doubts) or not self._astray.isdisjoint(self._astray if of_all else names)
         try:
             self._take(
                 _Step(step.number, self._overriding(step.text), step.start, excused=["override"], written=step.text)
@@ -100,7 +103,9 @@ class Transcript:
             self._astray |= names
             self._find(step, "unjudged", refusal.rule, _HANGS + left_out)
         else:
-            self._find(step, "mismatch", refusal.rule, f"is not allowed: {refusal}{left_out}")
+            self._find(
+                step, "mismatch", refusal.rule, f"is not allowed: {refusal}{left_out}{self._caveat(step, names)}"
+            )
 
     def _disputed(self, step: _Step, wrong: Finding) -> None:
         """A claim may tell how an unwritten roll came out. One about the dice themselves cannot be judged at all."""
@@ -124,9 +129,9 @@ class Transcript:
 
     def _take(self, step: _Step) -> None:
         if not _TAKING_BACK.fullmatch(step.text):
-            step.doubt, routine = unwritten.survey(self.history, step.text)
+            step.doubt, step.routine = unwritten.survey(self.history, step.text)
             step.guess = step.doubt.guesses[0] if step.doubt else 0
-            for call in routine:
+            for call in step.routine:
                 self._find(
                     step, "unjudged", call.rule, f"lacks its {call.name} roll. It is taken to have changed nothing."
                 )
@@ -160,6 +165,17 @@ class Transcript:
             if step.sound and _wrong_claim(history):
                 return None
         return history_of(history.lines[: last.start])
+
+    def _caveat(self, step: _Step, names: set[str]) -> str:
+        """A routine roll that was not written down for one of these units may not have been so uneventful."""
+        for earlier in reversed(self._steps):
+            if (
+                earlier.routine
+                and earlier.number < step.number
+                and names & set(re.split(r"[\s+]", earlier.text.casefold()))
+            ):
+                return f" That may come of the {earlier.routine[0].name} roll missing on line {earlier.number}."
+        return ""
 
     def _overriding(self, text: str) -> str:
         giver, order = split_giver(text, self.history.state.scenario.sides)

@@ -67,3 +67,10 @@ def test_a_legal_game_raises_no_alarm(name, lost):
         script[::lost] = [re.sub(r" roll( [\w:-]+=[\d,]+)+", "", line) for line in script[::lost]]
     findings = Transcript(scenario_document(name)).audit(enumerate(script, 1)).findings
     assert [finding for finding in findings if finding.kind in ("mismatch", "unjudged")[: 1 if lost else 2]] == []
+
+
+def test_a_fault_names_the_routine_roll_that_might_explain_it():
+    night = SCENARIO | {"start": {"phase": "MPh"}, "night": {"nvr": 1}}
+    findings = Transcript(document(night)).audit(enumerate(["a2 move B6", "a2 move H9"], 1)).findings
+    (fault,) = [finding for finding in findings if finding.serious]
+    assert fault.text.endswith("That may come of the movement roll missing on line 1.")

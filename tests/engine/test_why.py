@@ -80,3 +80,9 @@ def test_a_unit_and_a_hex_say_what_made_them_so():
     assert list(conditions_of(history, "g1", broke.seq - 1)) == []
     (smoke,) = queries.presences(game.play, "B2")
     assert history.event(smoke.cause).at == "B2"
+
+
+def test_e1_921_a_starshell_goes_back_to_its_usage_and_placement_rolls():
+    game = asl(leader("a1", "E5"), squad("g1", "E7"), phase="PFPh", night={"nvr": 3, "shots_fired": True})
+    flare = game.do("a1 starshell method 1 roll usage=2 placement=3").one("flare_placed")
+    assert [roll.purpose for roll in explain(game.play.seen, flare.seq).dice] == ["usage", "placement"]
