@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test fuzz lint clean
+.PHONY: demo test fuzz lint docs bench clean
 
 demo: .venv-demo/ready
 	.venv-demo/$(BIN)/gunflash demo
@@ -22,9 +22,16 @@ lint: .venv-test/ready
 	.venv-test/$(BIN)/mypy --strict
 	.venv-test/$(BIN)/lint-imports
 
-clean:
-	rm -rf .venv-demo .venv-test dist
+docs: .venv-demo/ready
+	.venv-demo/$(BIN)/python docs/generate.py
 
+bench: .venv-bench/ready
+	.venv-bench/$(BIN)/python -m benchmarks.speed $(ARGS)
+
+clean:
+	rm -rf .venv-demo .venv-test .venv-bench dist
+
+.venv-bench/ready: EXTRAS := [bench]
 .venv-test/ready: EXTRAS := [test,lint]
 .venv-%/ready: pyproject.toml
 	$(PYTHON) -m venv $(@D)

@@ -27,7 +27,7 @@ def source(tmp_path):
     copy = tmp_path / "source"
     for folder in SOURCES:
         shutil.copytree(CHECKOUT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in "pyproject.toml", "README.md", ".gitignore", ".gitattributes":
+    for name in "pyproject.toml", "README.md", "Makefile", ".gitignore", ".gitattributes":
         shutil.copy(CHECKOUT / name, copy)
     return copy
 
@@ -52,3 +52,8 @@ def test_an_install_from_a_git_url_runs_the_demo(source):
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
     run("git", *identity, "commit", "-m", "Import", cwd=source)
     assert "The game is over." in demo_after_installing(f"git+{source.as_uri()}", source)
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="needs make")
+def test_make_demo_needs_nothing_set_up(source):
+    assert "The game is over." in run("make", "demo", f"PYTHON={sys.executable}", cwd=source)

@@ -1,0 +1,107 @@
+"""Write the pages that are made from the code: `make docs`. A test fails when they are out of date."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from pathlib import Path
+
+from gunflash_engine.catalogue import catalogue
+from gunflash_engine.referee import COMMON, AnyVerb
+from gunflash_engine.ruleset import AnyRuleset, ruleset_named
+
+GAMES = {"asl": "Advanced Squad Leader", "infinity": "Infinity", "lasergrenadiers": "LaserGrenadiers"}
+SECTIONS = {
+    "A24.": "ASL: SMOKE",
+    "E1.": "ASL: Night",
+    "F11.": "ASL: the desert",
+    "infinity.": "Infinity",
+    "lasergrenadiers.": "LaserGrenadiers",
+    "gunflash.": "Gunflash's own",
+    "vasl.": "VASL logs",
+    "": "ASL: the game around them",
+}
+MADE = "Made from the code by `make docs`."
+
+
+def table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> Iterator[str]:
+    headings = list(headings)
+    for row in (headings, ["---"] * len(headings), *rows):
+        yield "| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |"
+    yield ""
+
+
+def orders(verbs: Iterable[AnyVerb]) -> Iterator[str]:
+    forms = [form for verb in verbs for form in (verb, verb.also) if form]
+    yield from table(("Order", "Rule", "Does"), ((f"`{form.usage}`", form.rule, form.summary) for form in forms))
+
+
+def diagram(ruleset: AnyRuleset) -> Iterator[str]:
+    sequence = ruleset.sequence
+    names = list(sequence.phases)
+    again = "next Player Turn" if sequence.player_turns else "next turn"
+    yield from ("```mermaid", "stateDiagram-v2", "    direction LR", f"    [*] --> {names[0]}")
+    yield from (f"    {name} --> {following}" for name, following in pairwise(names))
+    yield from (f"    {names[-1]} --> {names[1]}: {again}", f"    {names[-1]} --> [*]: last turn", "```", "")
+
+
+def phases(ruleset: AnyRuleset) -> Iterator[str]:
+    def steps(functions: Iterable[object]) -> str:
+        return ", ".join(getattr(step, "__name__", "").strip("_").replace("_", " ") for step in functions)
+
+    def words(verbs: Iterable[AnyVerb]) -> str:
+        return ", ".join(f"`{verb.name}`" for verb in verbs)
+
+    rows = (
+        (
+            each.name,
+            steps(each.opening),
+            words(each.attacker),
+            words(each.defender),
+            words(each.both),
+            steps(each.closing),
+        )
+        for each in ruleset.sequence.phases.values()
+    )
+    yield from table(("Phase", "Opens with", "Side on turn", "Other side", "Either", "Closes with"), rows)
+    yield from (f"At any time: {words(ruleset.sequence.any_time)}.", "")
+
+
+def order_reference() -> Iterator[str]:
+    yield from ("# Order reference", "", f"{MADE} [Orders](orders.md) explains the grammar.", "", "## Every game", "")
+    yield from orders(COMMON)
+    for name, title in GAMES.items():
+        ruleset = ruleset_named(name)
+        rolls = ", ".join(
+            f"`{roll}` ({dice.number}d{dice.sides})" for roll, dice in sorted(ruleset.draft.rolls.items())
+        )
+        yield from (f"## {title}", "", *diagram(ruleset), *phases(ruleset))
+        yield from orders(sorted(ruleset.sequence.verbs.values(), key=lambda verb: verb.name))
+        yield from (f"Rolls: {rolls}.", "")
+
+
+def rule_coverage() -> Iterator[str]:
+    sections = {title: [] for title in SECTIONS.values()}
+    for rule in catalogue().values():
+        sections[next(title for prefix, title in SECTIONS.items() if rule.id.startswith(prefix))].append(rule)
+    yield from ("# Rule coverage", "", f"{MADE} `gunflash rules` prints the same list.", "")
+    yield "A rule is **enforced** if code applies all of it and a test shows that. It is **declared** if the players"
+    yield from ("supply some or all of it, and its limits say which part.", "")
+    counts = {title: Counter(rule.status for rule in rules) for title, rules in sections.items()}
+    totals = (
+        (title, str(count["enforced"]), str(count.total() - count["enforced"])) for title, count in counts.items()
+    )
+    yield from table(("Rules", "Enforced", "Declared"), totals)
+    for title, rules in sections.items():
+        yield from (f"## {title}", "")
+        yield from table(
+            ("Rule", "Status", "Summary", "Limits"), ((r.id, r.status, r.summary, r.limits) for r in rules)
+        )
+
+
+def pages() -> dict[str, str]:
+    return {"order-reference.md": "\n".join(order_reference()), "rule-coverage.md": "\n".join(rule_coverage())}
+
+
+if __name__ == "__main__":
+    for page, text in pages().items():
+        Path(__file__).with_name(page).write_text(text, encoding="utf-8", newline="\n")
