@@ -9,6 +9,7 @@ from gunflash_projections.asl.hexes import corners_between, parse
 
 GRAIN, BRUSH, GULLY, HOUSE, TWO_FLOORS, WOODS, ORCHARD = 24, 25, 30, 50, 42, 60, 63
 ROAD, PAVED, WALL, HEDGE, BLACK_BAR = 65, 66, 72, 73, 77
+MARKETPLACE = 49
 ACROSS, DOWN = 7, 12  # pixels to a step of the hex lattice
 GIF = b"GIF89a, or so it begins"
 

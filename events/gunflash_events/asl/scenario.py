@@ -13,6 +13,7 @@ Terrain = Literal[
     "stone rubble", "marsh", "water", "bridge", "footbridge", "gully", "shellholes", "crag", "sewer",
     "scrub", "hammada", "sand", "wadi", "graveyard", "sunken road",
 ]  # fmt: skip
+Growth = Literal["woods", "brush"]
 Marking = Literal["road", "paved road", "path", "stream"]
 Weather = Literal[
     "clear", "overcast", "gusty", "mud", "rain", "heavy rain", "mist", "fog",
@@ -70,6 +71,7 @@ class HexFacts(Value, frozen=True):
     terrain: dict[Literal[Terrain, Marking], Hexes] = field(default_factory=dict)
     levels: dict[Level, Hexes] = field(default_factory=dict)
     floors: dict[Annotated[int, Meta(ge=0, le=3)], Hexes] = field(default_factory=dict)
+    overgrown: dict[Growth, Hexes] = field(default_factory=dict)
     stairwells: Hexes = ()
     buildings: tuple[Hexes, ...] = ()
     walls: Hexes = ()

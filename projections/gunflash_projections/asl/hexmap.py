@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from gunflash_events.asl.scenario import Hexes, HexFacts, Map, Terrain
+from gunflash_events.asl.scenario import Growth, Hexes, HexFacts, Map, Terrain
 from gunflash_events.errors import Unusable
 from gunflash_projections.asl.hexes import Hex
 from gunflash_projections.asl.layout import Border as Border
 from gunflash_projections.asl.layout import Layout, Names
-from gunflash_projections.asl.terrain import BUILDINGS, CHART, DEPRESSIONS, Ground, Hexside
+from gunflash_projections.asl.terrain import BUILDINGS, CHART, DEPRESSIONS, Ground, Hexside, overgrown
 
 Road = Literal["dirt", "paved", "plowed"]
 Snow = Literal["none", "ground", "deep"]
@@ -27,10 +27,11 @@ class Location:
     terrain: Terrain
     level: int
     top: float
+    growth: Growth | None = None
 
     @property
     def ground(self) -> Ground:
-        return CHART[self.terrain]
+        return overgrown(self.terrain, self.growth) if self.growth else CHART[self.terrain]
 
     @property
     def base(self) -> int:
@@ -65,6 +66,7 @@ class HexMap:
         self._drawn: dict[Hex, Terrain] = {}
         self._levels: dict[Hex, int] = {}
         self._floors: dict[Hex, int] = {}
+        self._growth: dict[Hex, Growth] = {}
         self._stairwells: set[Hex] = set()
         self._locations: dict[str, Location] = {}
         self._by_hex: dict[tuple[Hex, int], Location] = {}
@@ -76,6 +78,7 @@ class HexMap:
         self._drawn |= {hex_: terrain for terrain in CHART for hex_ in names.expand(facts.terrain.get(terrain, ()))}
         self._levels |= {hex_: level for level, listed in facts.levels.items() for hex_ in names.expand(listed)}
         self._floors |= {hex_: floors for floors, listed in facts.floors.items() for hex_ in names.expand(listed)}
+        self._growth |= {hex_: kind for kind, listed in facts.overgrown.items() for hex_ in names.expand(listed)}
         self._stairwells.update(names.expand(facts.stairwells))
         kinds: dict[Hexside, tuple[str, ...]] = {
             "wall": facts.walls, "hedge": facts.hedges, "bocage": facts.bocage, "cliff": facts.cliffs,
@@ -247,4 +250,6 @@ class HexMap:
         height = floors + 0.5 if (floors := self.floors(hex_)) else CHART[terrain].height
         top = base + height + (terrain in DEPRESSIONS) + (terrain == "orchard")
         name = self.layout.name(hex_)
-        return Location(f"{name}h{floor}" if floor else name, hex_, floor, terrain, base + floor, top)
+        growth = self._growth.get(hex_) if terrain in DEPRESSIONS else None
+        growth = growth if growth and self.seasonal(growth) == growth else None
+        return Location(f"{name}h{floor}" if floor else name, hex_, floor, terrain, base + floor, top, growth)

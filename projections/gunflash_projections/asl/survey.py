@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from math import hypot
 from typing import Any, NamedTuple, TypeVar
 
-from gunflash_events.asl.scenario import Hexes, HexFacts, Survey, Terrain
+from gunflash_events.asl.scenario import Growth, Hexes, HexFacts, Survey, Terrain
 from gunflash_projections.asl.artwork import Artwork, BoardFile, Pixel, Trait
 from gunflash_projections.asl.hexes import Hex, corners_between
 from gunflash_projections.asl.terrain import BUILDINGS, CHART, DEPRESSIONS, HEXSIDES
@@ -29,6 +29,7 @@ class _Facts(NamedTuple):
     level: int
     floors: int
     markings: set[Trait]
+    growth: Growth | None
 
 
 def survey(board: BoardFile) -> Survey:
@@ -39,7 +40,7 @@ def survey(board: BoardFile) -> Survey:
         terrain |= _grouped({hex_: marking for hex_, found in facts.items() if marking in found.markings})
     built = [hex_ for hex_, found in facts.items() if found.terrain in BUILDINGS]
     sides: dict[str, list[tuple[Hex, Hex]]] = defaultdict(list)
-    for side in ((hex_, near) for hex_ in facts for near in hex_.neighbours if hex_ < near and near in facts):
+    for side in _borders(art):
         for kind in _hexside(art, *side):
             sides[kind].append(side)
     named = defaultdict(tuple, {kind: tuple(f"{a.name}-{b.name}" for a, b in found) for kind, found in sides.items()})
@@ -49,6 +50,7 @@ def survey(board: BoardFile) -> Survey:
         terrain=terrain,
         levels=_grouped({hex_: found.level for hex_, found in facts.items() if found.level}),
         floors=_grouped({hex_: facts[hex_].floors for hex_ in built}),
+        overgrown=_grouped({hex_: found.growth for hex_, found in facts.items() if found.growth}),
         stairwells=tuple(hex_.name for hex_ in built if hex_ in art.stairwells),
         buildings=_buildings(built, sides["building"]),
         walls=named["wall"],
@@ -61,6 +63,14 @@ def survey(board: BoardFile) -> Survey:
     return Survey(board.name, board.version, board.checksum, plan, board.first_hex)
 
 
+def _borders(art: Artwork) -> list[tuple[Hex, Hex]]:
+    """Each hexside of the board, with those that lie along its top and bottom edges."""
+    own = set(art.hexes())
+    pairs = ((hex_, near) for hex_ in own for near in hex_.neighbours)
+    at_edge = {(1, -1), (2 * art.rows - 1, 2 * art.rows + 1)}
+    return sorted((a, b) for a, b in pairs if (a < b and b in own) or (a.y, b.y) in at_edge)
+
+
 def _hex(art: Artwork, hex_: Hex) -> _Facts:
     x, y = hex_.centre
     seen = [pixel for dx, dy in _POINTS if (pixel := art.at(*art.spot((x + dx, y + dy))))]
@@ -71,7 +81,13 @@ def _hex(art: Artwork, hex_: Hex) -> _Facts:
         level = max([own[0].level, *(pixel.level + 1 for pixel in seen if CHART[pixel.feature.terrain].sunken)][:2])
     height = Counter(pixel.feature.height for pixel in own).most_common(1)[0][0] if terrain in BUILDINGS else 0
     markings = {pixel.feature.trait for pixel in seen if pixel.feature.trait}
-    return _Facts(terrain, max(-2, min(level, 9)), min(int(height - 0.5), 3), markings)
+    return _Facts(terrain, max(-2, min(level, 9)), min(int(height - 0.5), 3), markings, _growth(terrain, seen))
+
+
+def _growth(terrain: Terrain, seen: list[Pixel]) -> Growth | None:
+    shares = Counter(pixel.feature.terrain for pixel in seen)
+    kinds: tuple[Growth, ...] = ("woods", "brush") if terrain in DEPRESSIONS else ()
+    return next((kind for kind in kinds if shares[kind] >= len(seen) * _SHARE), None)
 
 
 def _terrain(seen: list[Pixel]) -> Terrain:
@@ -99,11 +115,15 @@ def _hexside(art: Artwork, one: Hex, other: Hex) -> Iterator[str]:
         yield "building"
     # A road leaves the short edge of a board between two half hexes, and serves both.
     at_edge = {one.column, other.column} & {0, art.columns - 1}
-    crossings = [
-        {pixel.feature.trait for pixel in cut[:: len(cut) - 1 or 1]} for cut in (cuts if at_edge else middle) if cut
-    ]
-    if roads := [ends for ends in crossings if ends <= {"dirt", "paved"}]:
-        yield "paved" if {"paved"} in roads else "dirt"
+    crossed = any(_may_be_road(cut[0]) and _may_be_road(cut[-1]) for cut in (cuts if at_edge else middle) if cut)
+    surfaces = {pixel.feature.trait for cut in cuts for pixel in cut}
+    if crossed and surfaces & {"dirt", "paved"}:
+        yield "paved" if "paved" in surfaces else "dirt"
+
+
+def _may_be_road(pixel: Pixel) -> bool:
+    """A shellhole can hide the road under it."""
+    return pixel.feature.trait in ("dirt", "paved") or pixel.feature.terrain == "shellholes"
 
 
 def _cuts(art: Artwork, one: Hex, other: Hex) -> list[list[Pixel]]:

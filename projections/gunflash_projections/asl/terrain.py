@@ -1,9 +1,10 @@
 """The terrain chart."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Literal
 
-from gunflash_events.asl.scenario import Terrain
+from gunflash_events.asl.scenario import Growth, Terrain
 
 Hexside = Literal["wall", "hedge", "bocage", "cliff"]
 
@@ -60,3 +61,11 @@ BUILDINGS: tuple[Terrain, ...] = ("wooden building", "stone building")
 HEXSIDES: tuple[Hexside, ...] = ("wall", "hedge", "bocage", "cliff")
 HEXSIDE_MF: dict[Hexside, int] = {"wall": 1, "hedge": 1, "bocage": 2}
 HEXSIDE_TEM: dict[Hexside, int] = {"wall": 2, "hedge": 1, "bocage": 2}
+
+
+@cache
+def overgrown(depression: Terrain, growth: Growth) -> Ground:
+    """A Depression with woods or brush in it costs the MF of both, and gives the cover of what grows there."""
+    bare, grown = CHART[depression], CHART[growth]
+    mf = (bare.mf or 0) + (grown.mf or 0)
+    return replace(bare, mf=mf, tem=grown.tem, open=False, conceals=True, fire=grown.fire, mp=None)

@@ -41,7 +41,7 @@ class BoardSightlines(DrawnSightlines):
                     yield from self._clipped(line, place.hex) if feature.trait != "cliff" else ()
                 elif level > low and self._ground_hides(line, place, level):
                     yield Obstacle("B10.2", f"the level {level} ground in {place.name} is in the way")
-                elif (top := level + self._height(line, feature)) > level and line.meets(place.hex, level, top):
+                elif (top := level + self._height(line, level, feature)) > level and line.meets(place.hex, level, top):
                     yield self._hidden_by(line, feature.terrain, place, top)
         if line.high.building and line.low.building and self._partitioned(line):
             yield Obstacle("B23", "a solid wall divides the building")
@@ -66,8 +66,10 @@ class BoardSightlines(DrawnSightlines):
         if all(ends.isdisjoint(walls[side]) for side in near):
             yield from (self._walled_by(side) for side in near if self._stands_up(line, side))
 
-    def _height(self, line: Line, feature: Feature) -> float:
-        """B14.2: an orchard in leaf is an obstacle between different levels."""
+    def _height(self, line: Line, level: int, feature: Feature) -> float:
+        """B14.2: an orchard in leaf is an obstacle between different levels. A marketplace is open below."""
+        if feature.trait == "arcade" and line.high.level == line.low.level == level:
+            return 0
         if feature.terrain == "orchard":
             return line.high.level != line.low.level and self._map.in_season(4, 10)
         return feature.height if feature.height >= self._least_height else 0

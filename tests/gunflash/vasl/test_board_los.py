@@ -5,7 +5,20 @@ from pathlib import Path
 import pytest
 
 from tests.asl import asl, counter
-from tests.boards import BRUSH, GRAIN, GULLY, HEDGE, HOUSE, ORCHARD, ROAD, TWO_FLOORS, WALL, WOODS, Painting
+from tests.boards import (
+    BRUSH,
+    GRAIN,
+    GULLY,
+    HEDGE,
+    HOUSE,
+    MARKETPLACE,
+    ORCHARD,
+    ROAD,
+    TWO_FLOORS,
+    WALL,
+    WOODS,
+    Painting,
+)
 
 REAL = os.environ.get("GUNFLASH_VASL_FILES", "")
 real = pytest.mark.skipif(not REAL, reason="GUNFLASH_VASL_FILES names no folder of real VASL files")
@@ -32,6 +45,7 @@ def both_ways(game, one, other):
         (Painting().blob("E2", ORCHARD, radius=12).strip("E1", "E4", ROAD, radius=2), 0),
         (Painting().hexside("E2", "E3", WALL), "B9.2"),
         (Painting().hexside("E1", "E2", HEDGE).hexside("E3", "E4", WALL), 0),
+        (Painting().blob("E2", MARKETPLACE), 0),
         (Painting().hill("E2", 1), "B10.2"),
         (Painting().blob("E2", level=1, radius=5, shift=(7, 0)), 0),
         (Painting().hill("E1", 1).hill("E2", 1), "B10.2"),

@@ -64,6 +64,18 @@ def test_each_kind_of_road_and_hexside_is_told_apart(on):
     }
 
 
+def test_woods_in_a_gully_add_their_cost_and_give_their_cover(on):
+    game = on(Painting().blob("E2", WOODS, radius=11).strip("E1", "E3", GULLY, level=-1, radius=3), squad("a1", "D2"))
+    game.do("a1 move E2")
+    assert (game.unit("a1").spent, hexmap(game)["E2"].level, hexmap(game)["E2"].ground.tem) == (4, -1, 1)
+
+
+def test_a_road_runs_on_from_one_board_to_the_next(on, folder):
+    Painting().strip("E3", "E5", ROAD).save(folder, "04")
+    found = hexmap(on(Painting().strip("E3", "E5", ROAD), boards=[["02"], ["r04"]]))
+    assert found.road(found.hex_named("2E4"), found.hex_named("4E4")) == "dirt"
+
+
 def test_a_half_hex_has_the_terrain_of_either_board(on, folder):
     Painting().blob("D0", WOODS).save(folder, "04")
     found = hexmap(on(Painting(), boards=[["02"], ["04"]]))

@@ -89,7 +89,7 @@ def _check_map(plan: Map) -> None:
     lists: dict[KeyPath, tuple[str, ...]] = {("stairwells",): plan.stairwells}
     lists |= {("desert",): plan.desert} if isinstance(plan.desert, tuple) else {}
     lists |= {("buildings", number): names for number, names in enumerate(plan.buildings)}
-    for table in "terrain", "levels", "floors":
+    for table in "terrain", "levels", "floors", "overgrown":
         lists |= {(table, str(key)): names for key, names in getattr(plan, table).items()}
     given: dict[tuple[str | int, hexes.Hex], KeyPath] = {}
     for path, names in lists.items():
