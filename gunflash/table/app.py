@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -57,6 +58,12 @@ def application(club: Club, names: Collection[str] = (), *, any_address: bool = 
             name = "lobby.html" if token == club.lobby else "table.html" if club.knows(token) else None
         return _file(name) if name else PlainTextResponse(_NO_LINK, 404)
 
+    def image(request: Request) -> Response:
+        token, found = request.path_params["token"], None
+        with ENGINE, suppress(Unusable):
+            found = club.seat(token).image(request.path_params["number"]) if club.knows(token) else None
+        return Response(found[1], media_type=found[0]) if found else PlainTextResponse("There is no such image.", 404)
+
     async def api(request: Request) -> Response:
         body = await request.body() if request.method == "POST" else None
         return await run_in_threadpool(_answer, club, request, body)
@@ -65,6 +72,7 @@ def application(club: Club, names: Collection[str] = (), *, any_address: bool = 
         Route("/", lambda _: PlainTextResponse(_NO_LINK)),
         Route("/static/{name}", lambda request: _file(request.path_params["name"])),
         Route("/{token}/", page),
+        Route("/{token}/image/{number:int}", image),
         Route("/{token}/api/{topic}", api, methods=["GET", "POST"]),
     ]
     return Guard(Starlette(routes=routes), names, any_address)

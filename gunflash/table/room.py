@@ -1,6 +1,9 @@
 """One game on the server: what each seat at it is told, and may do. It knows nothing of HTTP."""
 
+import re
+from base64 import b64decode
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from threading import Lock
 from time import sleep
@@ -20,6 +23,8 @@ from gunflash_engine.umpire import Umpire
 from gunflash_events.common import PhaseEnded
 from gunflash_events.errors import Unusable
 from gunflash_events.logfile import LogFile
+
+_IMAGE = re.compile(r'href="data:(image/(?:gif|png|jpeg));base64,([^"]*)"')
 
 ENGINE = Lock()
 """Held for every question and order, since the phase machines and the histories' caches are shared."""
@@ -79,7 +84,14 @@ class Seat:
         }
 
     def frame(self, seq: int) -> Json:
-        return replay.frame(self.play.seen, check_seq(self.play.seen, seq))
+        """A board's image is left out, to be fetched once by its number."""
+        frame, numbers = replay.frame(self.play.seen, check_seq(self.play.seen, seq)), count()
+        return frame | {"picture": _IMAGE.sub(lambda _: f'href="image/{next(numbers)}"', frame["picture"])}
+
+    def image(self, number: int) -> tuple[str, bytes] | None:
+        """Its media type and its bytes."""
+        images = _IMAGE.findall(replay.frame(self.play.seen, self.play.seen.seq)["picture"])
+        return (images[number][0], b64decode(images[number][1])) if number < len(images) else None
 
     def findings(self) -> list[Json]:
         play = self.play

@@ -22,6 +22,7 @@ class Server:
         except (OSError, TypeError, UnicodeError) as error:
             cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
             raise Unusable(f"Cannot listen on {host}, port {port}: {cause}. Try another --port or --host.") from None
+        self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms for an ACK
         bound, self._port = self._listener.getsockname()[:2]
         self.private = ip_address(bound).is_loopback
         self._host = _own_address() if ip_address(bound).is_unspecified else host

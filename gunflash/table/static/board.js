@@ -8,6 +8,19 @@ import { $, fill, shape } from "./dom.js";
 const numbers = (text) => text.split(" ").map(Number);
 const POINT = /^(-?[\d.]+),(-?[\d.]+)$/;
 
+/** Replace only what differs, so that the browser paints no more of the map than has changed. */
+function update(shown, fresh) {
+  const [old, wanted] = [[...shown.children], [...fresh.children]];
+  wanted.forEach((node, index) => {
+    const there = old[index];
+    if (!there) shown.append(node);
+    else if (there.isEqualNode(node)) return;
+    else if (node.tagName === "g" && there.cloneNode().isEqualNode(node.cloneNode())) update(there, node);
+    else there.replaceWith(node);
+  });
+  for (const spare of old.slice(wanted.length)) spare.remove();
+}
+
 export class Board {
   #picture = shape("g");
   #marks = shape("g", { class: "marks" });
@@ -23,7 +36,6 @@ export class Board {
     $("zoom-fit").onclick = () => this.camera.showAll();
   }
 
-  /** Only the layers that have changed are replaced, so the terrain is laid out once. */
   show(picture) {
     if (!picture) return;
     const root = new DOMParser().parseFromString(picture, "image/svg+xml").documentElement;
@@ -31,14 +43,10 @@ export class Board {
     fill($("inset"), inset);
     for (const part of root.querySelectorAll(":scope > title, [data-heading]")) part.remove();
     for (const { name, value } of root.attributes) {
-      if (/^(font|text|stroke)-/.test(name)) this.#picture.setAttribute(name, value);
+      const inherited = /^(font|text|stroke)-/.test(name);
+      if (inherited && !this.#picture.hasAttribute(name)) this.#picture.setAttribute(name, value);
     }
-    const [layers, shown] = [[...root.children], [...this.#picture.children]];
-    layers.forEach((layer, index) => {
-      if (!shown[index]) this.#picture.append(layer);
-      else if (!shown[index].isEqualNode(layer)) shown[index].replaceWith(layer);
-    });
-    for (const spare of shown.slice(layers.length)) spare.remove();
+    update(this.#picture, root);
     this.#whole = numbers(root.getAttribute("viewBox"));
     this.camera.frame(this.#whole, numbers(root.dataset.focus ?? root.getAttribute("viewBox")));
   }

@@ -2,7 +2,7 @@
 import { $, ask, button, el, fill, list, report } from "./dom.js";
 import { source } from "./source.js";
 
-const BEFORE = 30;
+const BEFORE = 20;
 const AFTER = 8;
 
 export class Story {

@@ -2,6 +2,8 @@
 import { $, el, fill } from "./dom.js";
 
 const PLAY_PAUSE_MS = 900;
+const MOST_BANDS = 400; // beyond this a band is a turn or several, and not a phase
+const MOST_LABELS = 20;
 
 export const momentOf = ({ turn, attacker, phase }) =>
   phase === "ended" ? "The game is over" : turn ? `Turn ${turn}, ${attacker} ${phase}` : "Setup";
@@ -60,10 +62,14 @@ export class Timeline {
     this.index = following ? steps.length - 1 : Math.min(this.index, steps.length - 1);
     $("scrub").max = steps.length - 1;
     $("scrub").value = this.index;
-    const starts = [...steps.keys()].filter((index) => this.#opensPhase(index));
+    const turnsToALabel = Math.ceil(steps.at(-1).turn / MOST_LABELS) || 1;
+    const labelled = (step) => Math.ceil(step.turn / turnsToALabel);
+    const opening = (key) => [...steps.keys()].filter((index) => !index || key(steps[index]) !== key(steps[index - 1]));
+    const phases = opening(momentOf);
+    const starts = phases.length <= MOST_BANDS ? phases : opening(labelled);
     const span = (start, number) => {
       const [step, before] = [steps[start], steps[starts[number - 1]]];
-      const label = step.turn > 0 && step.turn !== before?.turn && el("b", {}, step.turn);
+      const label = step.turn > 0 && (!before || labelled(step) !== labelled(before)) && el("b", {}, step.turn);
       const node = el("span", { class: `side-${sides.indexOf(step.attacker)}`, title: momentOf(step), click: () => this.go(start) }, label);
       node.style.flexGrow = (starts[number + 1] ?? steps.length) - start;
       return node;

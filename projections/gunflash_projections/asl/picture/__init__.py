@@ -6,6 +6,7 @@ its `data-at`, and in `data-reach` the id of its NVR's outline; the conditions b
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -100,6 +101,7 @@ def _focus(state: AslState) -> tuple[float, ...] | None:
     return min(xs) - room, min(ys) - room, max(xs) - min(xs) + 2 * room, max(ys) - min(ys) + 2 * room
 
 
+@lru_cache(maxsize=16)
 def _image(board: Backdrop) -> str:
     x, y, width, height = COLUMN * board.column, HALF_HEX * board.y, COLUMN * board.columns, HALF_HEX * board.half_hexes
     turned = f"rotate(180,{svg.pair((x + width / 2, y + height / 2))})" if board.turned else None
