@@ -117,12 +117,18 @@ class Selection:
             unit = one_of(self.unit, "a unit in this game", plain(queries.position(play)).get("units", ()))
             yield lambda entry: unit in _words(plain(entry.event))
         if self.hex is not None:
-            name = re.sub(r"(?<=\d)H", "h", self.hex.removeprefix("@").upper())
-            places = {name, *(f"{name}h{floor}" for floor in range(10))}
+            floors = ("", *(f"h{floor}" for floor in range(10)))
+            places = {name + floor for name in _as_hex(self.hex) for floor in floors}
             yield lambda entry: not places.isdisjoint(_words(plain(entry.event)))
         if self.rule is not None:
             ids = {rule.id for rule in rules_under(self.rule)}
             yield lambda entry: not ids.isdisjoint(_words(plain(entry.event)))
+
+
+def _as_hex(word: str) -> list[str]:
+    """The ways that a log might spell it: a board's name in front is in lower case, and so is the `h` of a floor."""
+    name = re.sub(r"([A-Z]-?\d+)H(?=\d$)", r"\1h", word.removeprefix("@").lstrip("0").upper())
+    return [name[:cut].lower() + name[cut:] for cut, letter in enumerate(name) if letter.isupper()]
 
 
 def sentence(event: Event) -> str:

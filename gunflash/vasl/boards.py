@@ -108,7 +108,7 @@ def _first_hex(about: dict[str, str], artwork: Artwork) -> str:
     across, down = artwork.spot((3, 2))
     columns = round(-float(about.get("A1CenterX", 0)) / across)
     rows = round(0.5 - float(about.get("A1CenterY", down / 2)) / down)
-    return Hex.at(columns if 0 < columns < 200 and not columns % 2 else 0, 1 + rows * (0 < rows < 200)).name
+    return Hex.at(columns if 0 < columns < 200 and not columns % 2 else 0, 1 + rows * (0 < rows < 200)).label
 
 
 def _uri(image: bytes) -> str | None:

@@ -39,7 +39,7 @@ def presences(turn: Turn, word: str) -> Iterator[Presence]:
     if at.name in state.lit:
         yield Presence(f"{at.name} is Illuminated.", state.lit[at.name])
     if at.name in visibility.gunflashes(state):
-        shelling = next((ffe.seq for ffe in state.firing.barrages.values() if at.hex.name in ffe.area), None)
+        shelling = next((ffe.seq for ffe in state.firing.barrages.values() if at.hex_name in ffe.area), None)
         yield Presence(f"{at.name} has a Gunflash.", state.night.gunflashes.get(at.name, shelling))
     if at.name in state.fires.flames:
         yield Presence(f"{at.name} has a Flame.", state.fires.flames[at.name])

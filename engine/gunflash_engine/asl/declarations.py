@@ -60,7 +60,7 @@ def set_(turn: Turn, order: Order) -> None:
             _set_side(turn, turn.named_side(subject), one_of(key, "a key of a side", _SIDE_KEYS), value)
         elif key.casefold() == "terrain":
             terrain = convert(value, Terrain, ALIASES)
-            turn.emit(TerrainChanged(turn.location(subject).hex.name, terrain, rule=DECLARED))
+            turn.emit(TerrainChanged(turn.location(subject).hex_name, terrain, rule=DECLARED))
         else:
             for name in subject.split("+"):
                 _set_unit(turn, turn.unit(name), key, value)

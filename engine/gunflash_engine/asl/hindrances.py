@@ -32,9 +32,9 @@ def along(state: AslState, origin: Location, target: Location, terrain: Sequence
     for hex_ in crossed:
         fog = _fog(state, hex_) if outdoors else []
         found = _in_the_way(state, line, hex_, fog) or _in_the_way(state, line, hex_, smoke.get(hex_, ()))
-        terms = [*by_hex[hex_], *_capped(found, hex_)]
+        terms = [*by_hex[hex_], *_capped(found, state.map.name(hex_))]
         if hex_ in vehicles and hex_ not in (origin.hex, target.hex) and state.map.at(hex_).level == origin.level:
-            terms.append(Modifier("D9.4", 1, vehicles[hex_], hex_.name))
+            terms.append(Modifier("D9.4", 1, vehicles[hex_], state.map.name(hex_)))
         distance = origin.hex.range_to(hex_)
         by_range[distance] = max(by_range.get(distance, []), terms, key=total)
     at_origin = [*(_fog(state, origin.hex) if outdoors else ()), *smoke.get(origin.hex, ())]
@@ -49,7 +49,7 @@ def along(state: AslState, origin: Location, target: Location, terrain: Sequence
 def in_location(state: AslState, at: Location) -> list[Modifier]:
     """The SMOKE or Fog of one Location, as it affects an attack that does not come from outside."""
     covering = [screen for screen in _fog(state, at.hex) if screen.covers(at)]
-    return _capped(covering or [s for s in screens(state).get(at.hex, ()) if s.covers(at)], at.hex)
+    return _capped(covering or [s for s in screens(state).get(at.hex, ()) if s.covers(at)], at.hex_name)
 
 
 def low_visibility(state: AslState, origin: Location, target: Location, seen: Unit | None) -> Iterator[Modifier]:
@@ -69,7 +69,7 @@ def below_aircraft(state: AslState, ground: Location, aircraft: Hex) -> list[Mod
     """E.6: what is in the ground unit's hex, and SMOKE of four levels in the next hex toward the aircraft."""
     smoke, next_hexes = screens(state), map(ground.hex.toward, hexes.entry_sides(aircraft, ground.hex))
     towering = [
-        _capped([screen for screen in smoke.get(hex_, ()) if screen.top - screen.base >= 4], hex_)
+        _capped([screen for screen in smoke.get(hex_, ()) if screen.top - screen.base >= 4], state.map.name(hex_))
         for hex_ in next_hexes
         if hex_ != aircraft
     ]
@@ -99,12 +99,12 @@ def _in_the_way(state: AslState, line: Line, hex_: Hex, found: Sequence[Screen])
     return [s for s in found if s.base <= line.high.level and s.base < s.top and line.meets(hex_, ground, s.top)]
 
 
-def _capped(found: Sequence[Screen], hex_: Hex) -> list[Modifier]:
+def _capped(found: Sequence[Screen], at: str) -> list[Modifier]:
     """A24.2: however many counters there are, one Location gives +3 at most."""
     terms, room = [], LOCATION_CAP
     for screen in sorted(found, key=lambda screen: -screen.drm):
         if drm := min(screen.drm, room):
-            terms.append(Modifier(screen.rule, drm, screen.kind, hex_.name, screen.cause or None))
+            terms.append(Modifier(screen.rule, drm, screen.kind, at, screen.cause or None))
             room -= drm
     return terms
 
@@ -115,15 +115,15 @@ def _barrages(state: AslState, line: Line, crossed: Sequence[Hex], *, dusty: boo
         if ffe.mission == "spotting" or (ffe.caliber or 70) < 70 or (ffe.mission == "harassing" and not dusty):
             continue
         by_range: dict[int, Hex] = {}
-        for hex_ in (hex_ for hex_ in crossed if hex_.name in ffe.area):
+        for hex_ in (hex_ for hex_ in crossed if state.map.name(hex_) in ffe.area):
             ground = state.map.at(hex_).level
             if _in_the_way(state, line, hex_, [Screen("FFE", 1, ground, ground + 2, ffe.seq)]):
                 by_range.setdefault(crossed[0].range_to(hex_), hex_)
-        hit = list(by_range.values())
+        hit = [state.map.name(hex_) for hex_ in by_range.values()]
         if dusty and ffe.mission != "harassing":
-            yield from (Modifier("F11.75", 1 + (ffe.mission == "creeping"), "FFE Dust", h.name, ffe.seq) for h in hit)
+            yield from (Modifier("F11.75", 1 + (ffe.mission == "creeping"), "FFE Dust", at, ffe.seq) for at in hit)
         elif hit:
-            yield Modifier("F11.75" if dusty else "C1.57", 1, "FFE", hit[0].name, ffe.seq)
+            yield Modifier("F11.75" if dusty else "C1.57", 1, "FFE", hit[0], ffe.seq)
 
 
 def _fog(state: AslState, hex_: Hex) -> list[Screen]:

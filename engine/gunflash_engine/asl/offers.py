@@ -13,7 +13,9 @@ from gunflash_projections.turn import SETUP
 
 def actors(state: AslState) -> list[str]:
     if state.scenario.tracking == "counters":
-        return [f"{side}@{_middle(state).name}" for side in state.scenario.sides if state.viewer in (None, side)]
+        return [
+            f"{side}@{state.map.name(_middle(state))}" for side in state.scenario.sides if state.viewer in (None, side)
+        ]
     return [unit.id for unit in state.board.units.values() if unit.in_play and state.viewer in (None, unit.side)]
 
 
@@ -81,7 +83,11 @@ def _night(state: AslState, unit: Unit) -> Iterator[str]:
         yield from (f"{name} combine {friend.id}" for friend in _friends(state, unit) if friend.type == "cloak")
     elif phase in ("PFPh", "MPh", "DFPh"):
         yield from (f"{name} starshell", f"{name} freedom", f"{name} lane")
-        ring = [state.map[unit.at].hex.toward(way, 6).name for way in DIRECTIONS] if unit.ammo and unit.ammo.ir else []
+        ring = (
+            [state.map.name(state.map[unit.at].hex.toward(way, 6)) for way in DIRECTIONS]
+            if unit.ammo and unit.ammo.ir
+            else []
+        )
         yield from (f"{name} shell @{aim} ir" for aim in (*ring, *state.night.gunflashes) if ring)
 
 
@@ -142,7 +148,7 @@ def _move(state: AslState, unit: Unit) -> Iterator[str]:
         yield from (f"{name} move {to.name}{manner}" for manner in ("", " assault", " double time"))
         yield from (f"{name}+{leader} move {to.name}" for leader in leaders)
         if unit.at and (way := state.map[unit.at].hex.direction_to(to.hex)) and state.map.has(to.hex.toward(way)):
-            yield f"{name} move {to.name} {to.hex.toward(way).name}"
+            yield f"{name} move {to.name} {state.map.name(to.hex.toward(way))}"
         if unit.smoke:
             yield from (f"{name} smoke {to.name}", f"{name} wp {to.name}")
     words = ("start", "stop", "turn left", "turn right", "dispense", "ce", "bu") if unit.vehicle else ("enter", "leave")

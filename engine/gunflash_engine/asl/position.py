@@ -153,7 +153,7 @@ def position(state: AslState) -> AslPosition:
         vehicle_dust=tuple(counter.at for counter in state.dust.counters.values()),
         gunflashes=tuple(visibility.gunflashes(state)),
         flares=tuple(FlareShown(flare.kind, flare.at) for flare in state.illumination.flares),
-        illuminated=tuple(at for at in state.lit if not state.map[at].floor or state.map[at].hex.name not in state.lit),
+        illuminated=tuple(at for at in state.lit if not state.map[at].floor or state.map[at].hex_name not in state.lit),
         trip_flares=MappingProxyType({at: stock.number for at, stock in state.illumination.trip_flares.items()}),
         boards_missing=missing,
     )  # fmt: skip

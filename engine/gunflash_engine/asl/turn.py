@@ -105,12 +105,12 @@ class Turn(Draft[AslState]):
         if mask := self.state.masks.counters.get(word):
             return self.map[mask.at]
         if unit := self.find(word):
-            if not unit.in_play and not hexes.parse(word):
+            if not unit.in_play and not self.map.parse(word):
                 raise Refused("A3", f"{unit.id} is no longer in play.")
-            if hexes.parse(word):
+            if self.map.parse(word):
                 self.notice(f"'{word}' is taken as the unit {unit.id}; @{word.upper()} is the hex.")
             return self.place_of(unit)
-        if not hexes.parse(word.removeprefix("@")):
+        if not any(parse(word.removeprefix("@")) for parse in (self.map.parse, hexes.parse)):
             hint = self.order.near_option(word) or nearest(word, self.known_ids())
             raise Unusable(f"'{word}' is neither a unit nor a hex.{hint}")
         return self.location(word)
@@ -143,7 +143,7 @@ class Turn(Draft[AslState]):
     # Dice
 
     def dice_named(self, purpose: str, unit: str | None) -> Dice:
-        if unit and not hexes.parse(unit):
+        if unit and not self.map.parse(unit):
             self.unit(unit)
         if purpose == "placement" and "1" in self.order.words:
             return Dice(1)  # E1.922: method 1 rolls only a direction

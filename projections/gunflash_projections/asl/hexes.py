@@ -38,7 +38,8 @@ class Hex(NamedTuple):
         return "-" * (self.column < 0) + chr(ord("A") + index % 26) * (index // 26 + 1)
 
     @property
-    def name(self) -> str:
+    def label(self) -> str:
+        """As on a plain grid. What players call a hex depends on the boards: see `HexMap.name`."""
         return f"{self.letters}{self.row}"
 
     @property

@@ -30,6 +30,10 @@ class Location:
     growth: Growth | None = None
 
     @property
+    def hex_name(self) -> str:
+        return self.name.removesuffix(f"h{self.floor}") if self.floor else self.name
+
+    @property
     def ground(self) -> Ground:
         return overgrown(self.terrain, self.growth) if self.growth else CHART[self.terrain]
 
@@ -45,10 +49,6 @@ class Location:
     @property
     def building(self) -> bool:
         return self.terrain in BUILDINGS
-
-
-_PLAIN = Layout(Map())
-hex_named, expand, borders = _PLAIN.hex_named, _PLAIN.expand, _PLAIN.borders
 
 
 class HexMap:

@@ -112,7 +112,7 @@ class Layout(Names):
     def extent(self) -> str:
         """The first and last hex of each board, in words."""
         if not self.boards:
-            return f"A1 to {Hex.at(self._plan.columns - 1, self._plan.rows).name}"
+            return f"A1 to {Hex.at(self._plan.columns - 1, self._plan.rows).label}"
         return ", and ".join(
             " to ".join(self._on(board, board.frame.place(corner)) for corner in _corners(board.survey.facts))
             for board in self.boards
@@ -126,11 +126,11 @@ class Layout(Names):
     def name(self, hex_: Hex) -> str:
         """A shared hex goes by the first board that has it, unless it is in row 0 there."""
         if not self.boards:
-            return hex_.name
+            return hex_.label
         return self._on(min(self.boards, key=lambda board: (board.distance(hex_), not board.frame.own(hex_).y)), hex_)
 
     def _on(self, board: LaidBoard, hex_: Hex) -> str:
-        return board.prefix * (len(self.boards) > 1) + board.printed.own(hex_).name
+        return board.prefix * (len(self.boards) > 1) + board.printed.own(hex_).label
 
     def _hint(self) -> str:
         if len(self.boards) < 2:

@@ -173,7 +173,7 @@ class _Canvas:
         elif len(" ".join(sign.text for sign in signs)) <= WIDTH:
             signs = [part for sign in signs for part in (sign, light)][:-1]
         texture = [sign._replace(text=sign.text * 4) for sign in ground if sign.meaning == location.terrain]
-        self._line(hex_, 1, [Sign(hex_.name[-4:], "" if light.style else "grey50", "")], light)
+        self._line(hex_, 1, [Sign(location.name[-4:], "" if light.style else "grey50", "")], light)
         self._line(hex_, 2, signs, light)
         self._line(hex_, 3, units or texture, light)
         self._note(light._replace(text=light.text * 3), *ground, *signs)

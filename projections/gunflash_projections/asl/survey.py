@@ -43,7 +43,7 @@ def survey(board: BoardFile) -> Survey:
     for side in _borders(art):
         for kind in _hexside(art, *side):
             sides[kind].append(side)
-    named = defaultdict(tuple, {kind: tuple(f"{a.name}-{b.name}" for a, b in found) for kind, found in sides.items()})
+    named = defaultdict(tuple, {kind: tuple(f"{a.label}-{b.label}" for a, b in found) for kind, found in sides.items()})
     plan = HexFacts(
         art.columns,
         art.rows,
@@ -51,7 +51,7 @@ def survey(board: BoardFile) -> Survey:
         levels=_grouped({hex_: found.level for hex_, found in facts.items() if found.level}),
         floors=_grouped({hex_: facts[hex_].floors for hex_ in built}),
         overgrown=_grouped({hex_: found.growth for hex_, found in facts.items() if found.growth}),
-        stairwells=tuple(hex_.name for hex_ in built if hex_ in art.stairwells),
+        stairwells=tuple(hex_.label for hex_ in built if hex_ in art.stairwells),
         buildings=_buildings(built, sides["building"]),
         walls=named["wall"],
         hedges=named["hedge"],
@@ -147,4 +147,4 @@ def _buildings(built: list[Hex], joins: list[tuple[Hex, Hex]]) -> tuple[Hexes, .
 
 
 def _grouped(found: Mapping[Hex, Key]) -> dict[Key, Hexes]:
-    return {key: tuple(hex_.name for hex_ in found if found[hex_] == key) for key in dict.fromkeys(found.values())}
+    return {key: tuple(hex_.label for hex_ in found if found[hex_] == key) for key in dict.fromkeys(found.values())}

@@ -7,20 +7,21 @@ from hypothesis import strategies as st
 
 from gunflash_projections.asl import hexes
 from gunflash_projections.asl.hexes import Hex
-from gunflash_projections.asl.hexmap import hex_named
+from gunflash_projections.asl.layout import Frame
 
+hex_named = Frame().hex_named
 anywhere = st.builds(Hex.at, st.integers(-3, 60), st.integers(-3, 30))
 
 
 def names(start, end, contact):
-    return [hex_.name for hex_, how in hexes.trace(hex_named(start), hex_named(end)) if how == contact]
+    return [hex_.label for hex_, how in hexes.trace(hex_named(start), hex_named(end)) if how == contact]
 
 
 @pytest.mark.parametrize(
     ("start", "around"), [("E5", "E4 F4 F5 E6 D5 D4"), ("F5", "F4 G5 G6 F6 E6 E5"), ("Z1", "Z0 AA1 AA2 Z2 Y2 Y1")]
 )
 def test_neighbours_run_clockwise_from_the_top(start, around):
-    assert [hex_.name for hex_ in hex_named(start).neighbours] == around.split()
+    assert [hex_.label for hex_ in hex_named(start).neighbours] == around.split()
 
 
 @pytest.mark.parametrize(("name", "column"), [("A1", 0), ("z1", 25), ("AA1", 26), ("GG1", 32)])
@@ -35,7 +36,7 @@ def test_what_is_no_hex(word):
 
 @given(anywhere)
 def test_a_name_reads_back_as_its_hex(hex_):
-    assert hexes.parse(f"{hex_.name}h2") == (hex_, 2)
+    assert hexes.parse(f"{hex_.label}h2") == (hex_, 2)
 
 
 def test_range_is_the_fewest_steps():
@@ -105,6 +106,6 @@ def test_the_hexside_that_a_line_comes_in_by(start, sides):
 def test_a_covered_arc_takes_in_both_of_its_hexrows():
     start = hex_named("E5")
 
-    covered = {hex_.name for hex_ in start.within(2) if hex_ != start and hexes.in_arc(start, hex_, 1)}
+    covered = {hex_.label for hex_ in start.within(2) if hex_ != start and hexes.in_arc(start, hex_, 1)}
 
     assert covered == {"E4", "F4", "E3", "F3", "G4"}

@@ -2,9 +2,11 @@ import pytest
 
 from gunflash_events.asl.scenario import Map
 from gunflash_events.errors import Unusable
-from gunflash_projections.asl.hexmap import HexMap, borders, hex_named
+from gunflash_projections.asl.hexmap import HexMap
+from gunflash_projections.asl.layout import Frame
 from gunflash_projections.asl.terrain import CHART
 
+borders, hex_named = Frame().borders, Frame().hex_named
 BLOCK = ("E5", "E4", "F4", "F5", "E6", "D5", "D4")
 
 

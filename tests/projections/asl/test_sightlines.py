@@ -193,10 +193,10 @@ def test_los_is_reciprocal_on_any_map(seed):
     field = [Hex.at(column, row) for column in range(6) for row in range(1, 6)]
     terrain, levels = {}, {}
     for hex_ in field:
-        terrain.setdefault(pick.choice([*CHART, *["open ground"] * 20, *["gully"] * 4]), []).append(hex_.name)
-        levels.setdefault(pick.choice([0, 0, 0, 0, seed % 2, seed % 4]), []).append(hex_.name)
+        terrain.setdefault(pick.choice([*CHART, *["open ground"] * 20, *["gully"] * 4]), []).append(hex_.label)
+        levels.setdefault(pick.choice([0, 0, 0, 0, seed % 2, seed % 4]), []).append(hex_.label)
     sides = {
-        kind: [f"{hex_.name}-{pick.choice(hex_.neighbours).name}" for hex_ in pick.sample(field[5:], 4)]
+        kind: [f"{hex_.label}-{pick.choice(hex_.neighbours).label}" for hex_ in pick.sample(field[5:], 4)]
         for kind in ("walls", "bocage", "cliffs")
     }
     hexmap = HexMap(Map(terrain=terrain, levels=levels, **sides))

@@ -29,7 +29,7 @@ def place(
         turn.require(vehicle.vehicle, "F11.74", f"{vehicle.id} is not a vehicle, and raises no dust")
         settle(turn, vehicle)
     number, side = turn.state.dust.placed + 1, vehicle.side if vehicle else owner
-    counter = turn.emit(VehicleDustPlaced(number, at.hex.name, side, in_motion, rule=rule)).counter
+    counter = turn.emit(VehicleDustPlaced(number, at.hex_name, side, in_motion, rule=rule)).counter
     if vehicle:
         turn.emit(DustRaised(vehicle.id, counter, rule=rule))
 

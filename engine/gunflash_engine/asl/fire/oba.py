@@ -10,7 +10,6 @@ from gunflash_engine.verb import verb
 from gunflash_events.asl.combat import Mission, ObaFired, Round
 from gunflash_events.asl.smoke import SmokeKind
 from gunflash_projections.asl.hexes import Hex
-from gunflash_projections.asl.hexmap import hex_named
 
 _ROUNDS: tuple[Round, ...] = ("smoke", "wp", "he")
 _MISSIONS: tuple[Mission, ...] = ("harassing", "barrage", "creeping", "spotting")
@@ -29,7 +28,7 @@ def oba(turn: Turn, order: Order) -> None:
     side, caliber, fp = turn.side_of(order.actor), order.whole("caliber", least=1), order.number("fp", least=0)
     mission: Mission = next((mission for mission in _MISSIONS if order.flag(mission)), "concentration")
     round_ = next((round_ for round_ in _ROUNDS if order.flag(round_)), "he" if mission == "spotting" else None)
-    aims = [hex_named(word.removeprefix("@")) for word in order.rest() or [order.take("a hex")]]
+    aims = [turn.map.hex_named(word.removeprefix("@")) for word in order.rest() or [order.take("a hex")]]
     if round_ is None:
         raise order.misread("Say what it fires: smoke, wp or he.")
     if aims[1:] and mission not in ("barrage", "creeping"):
@@ -41,8 +40,8 @@ def oba(turn: Turn, order: Order) -> None:
         sodden = blown_away(turn.state) or smothered(turn.state)
         turn.require(not sodden, "C1.71", "OBA lays no SMOKE in rain, Heavy Winds, Mud or Deep Snow")
 
-    names = tuple(hex_.name for hex_ in area)
-    turn.emit(ObaFired(side, aims[0].name, round_, mission, names, caliber, rule="C1.5", basis="declared"))
+    names = tuple(turn.map.name(hex_) for hex_ in area)
+    turn.emit(ObaFired(side, turn.map.name(aims[0]), round_, mission, names, caliber, rule="C1.5", basis="declared"))
     if round_ != "he":
         _lay(turn, side, "wp" if round_ == "wp" else "smoke", area)
     elif mission != "spotting":

@@ -155,7 +155,7 @@ def _modifiers(
     terms += moving_target.modifiers(turn.state, firer.at, firer.crew, _aiming_mark(caught))
     if aim and aim.at == target.name:
         terms.append(Modifier("C6.4", -2, "Bore Sighted"))
-    elif acquired and acquired.at == target.hex.name:
+    elif acquired and acquired.at == target.hex_name:
         terms.append(Modifier("C6.5", acquired.drm, "Acquisition", cause=acquired.seq))
     if turn.phase == "MPh" and shown:
         hindered = sight.is_hindered(turn.state, firer.at, target)
@@ -178,8 +178,8 @@ def _fire(turn: Turn, firer: Firer, leaders: list[Firer], target: Location, roun
         counter = None if again and member == firer else member.counter
         turn.emit(UnitFired(member.unit.id, member.at.name, target.name, counter, round_, rule="C3.33"))
     if round_ == "he" and (not turn.state.night.dark or target.name in turn.state.lit):
-        drm = -2 if acquired and acquired.at == target.hex.name else -1
-        turn.emit(TargetAcquired(weapon.id, target.hex.name, drm, rule="C6.5"))
+        drm = -2 if acquired and acquired.at == target.hex_name else -1
+        turn.emit(TargetAcquired(weapon.id, target.hex_name, drm, rule="C6.5"))
     elif acquired:
         turn.emit(TargetAcquired(weapon.id, acquired.at, 0, rule="C6.5"))
 

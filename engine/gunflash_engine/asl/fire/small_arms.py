@@ -232,7 +232,7 @@ def _leave_residual(turn: Turn, shot: _Shot, caught: Sequence[Unit], leaving: Se
     target, unit = shot.group.target, next(iter(sorted(caught, key=profile.is_concealed)), None)
     leaving = [firer for firer in leaving if not turn.now(firer.unit).is_("malfunctioned", "eliminated")]
     view, _ = shot.worst_line(unit)
-    outside = [term for term in view.hindrances if term.at != target.hex.name or term.rule == "A24.8"]
+    outside = [term for term in view.hindrances if term.at != target.hex_name or term.rule == "A24.8"]
     outside = [term for term in outside if term.rule not in ("F11.73", "F11.731")]  # it fills the target's hex too
     outside += cover.at_the_edge(shot.state, exposure.angle_on(shot.state, view.origin, target))
     outside += [term for term in shot.group.modifiers(shot.state) if term.drm > 0]

@@ -89,7 +89,7 @@ def _declared_dangers(turn: Turn, unit: Unit, left: Location | None, at: Locatio
         if (mines := turn.board.work(place.name, "mines")) and not mines.hidden:
             turn.remind("a minefield's attack", mines.owner or turn.state.opponent(unit.side), "B28", place.name)
     for barrage in turn.state.firing.barrages.values():
-        if barrage.mission != "spotting" and at.hex.name in barrage.area:
+        if barrage.mission != "spotting" and at.hex_name in barrage.area:
             turn.remind("the FFE's attack on the units that entered it", barrage.side, "C1.5", at.name)
     if unit.vehicle and (work := turn.board.work(at.name, "wire", "trench")):
         turn.remind(f"a Bog Check for the {work.type}", unit.side, "D8.21", at.name)

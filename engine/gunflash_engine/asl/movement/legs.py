@@ -13,14 +13,15 @@ def legs(order: Order) -> list[str]:
     once = [word for word in _ONCE if order.flag(word)]
     each = [f"{word} {value}" for word in _THROUGHOUT if (value := order.option(word))]
     each += ["follow"] * order.flag("follow") + [f"because {order.because}"] * bool(order.because)
-    words = [word.upper().removeprefix("@") for word in order.rest()]
+    typed = [word.removeprefix("@") for word in order.rest()]
+    words = [word.upper() for word in typed]
     marked = [number + 1 for number, word in enumerate(words) if word == "BYPASS"]
     bypassed = {words[number] for number in marked}
     named = {word for number, word in enumerate(words) if number not in marked}
     paths: list[list[str]] = [[]]
     for number, word in enumerate(words):
         if word != "BYPASS" and not (number in marked and word in named):
-            paths[-1] += ["bypass", word] if word in bypassed else [word]
+            paths[-1] += ["bypass"] * (word in bypassed) + [typed[number]]
             paths += [] if word in bypassed else [[]]
     orders = [" ".join((order.actor, "move", *path, *once * (n == 0), *each)) for n, path in enumerate(paths) if path]
     return orders if orders[1:] else []

@@ -100,7 +100,7 @@ def _intent(turn: Turn, order: Order) -> MoveIntended:
     answers: tuple[Literal["halt", "go"], ...] = ("halt", "go")
     return MoveIntended(
         order.flag("follow"),
-        jitter and turn.location(jitter).hex.name,
+        jitter and turn.location(jitter).hex_name,
         one_of(lit, "halt or go", answers) if lit else None,
         order.flag("skirt"),
     )

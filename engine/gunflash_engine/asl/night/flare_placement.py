@@ -14,7 +14,7 @@ from gunflash_events.asl.illumination import EngineHeard, FlareKind, FlarePlaced
 from gunflash_events.asl.unit import Unit
 from gunflash_projections.asl import hexes
 from gunflash_projections.asl.hexes import Hex
-from gunflash_projections.asl.hexmap import Location, hex_named
+from gunflash_projections.asl.hexmap import HexMap, Location
 from gunflash_projections.asl.state import AslState
 
 EARSHOT = 16
@@ -24,15 +24,15 @@ class Aim(NamedTuple):
     method: int
     hex: Hex
 
-    def __str__(self) -> str:
-        return "method 1" if self.method == 1 else f"method {self.method} {self.hex.name}"
+    def as_typed(self, hexmap: HexMap) -> str:
+        return "method 1" if self.method == 1 else f"method {self.method} {hexmap.name(self.hex)}"
 
 
 def aimed_at(turn: Turn, word: str) -> Hex:
     """The hex of a unit or a "?"; or a hex by name, which may be off the map."""
     if turn.find(word) or word in turn.state.masks.counters:
         return turn.spot(word).hex
-    return hex_named(word.removeprefix("@"))
+    return turn.map.hex_named(word.removeprefix("@"))
 
 
 def check_cause(turn: Turn, side: str, at: Location, viewer: Unit | None) -> None:
@@ -76,10 +76,14 @@ def toward(start: Hex, marks: list[Hex]) -> list[Hex]:
 def land(turn: Turn, kind: FlareKind, side: str, aim: Aim) -> None:
     """The colored die is the direction; the white die is the distance, halved for method 2."""
     rule = "E1.922" if kind == "starshell" else "E1.932"
-    stakes, dice = f"direction and distance from {aim.hex.name}", Dice(1 if aim.method == 1 else 2)
+    stakes, dice = f"direction and distance from {turn.map.name(aim.hex)}", Dice(1 if aim.method == 1 else 2)
     direction, *error = turn.roll("placement", rule, side, stakes=stakes, dice=dice)
     distance = ceil(error[0] / (2 if aim.method == 2 else 1)) if error else 1
-    turn.emit(FlarePlaced(kind, aim.hex.toward(direction, distance).name, aim.hex.name, aim.method, rule=rule))
+    turn.emit(
+        FlarePlaced(
+            kind, turn.map.name(aim.hex.toward(direction, distance)), turn.map.name(aim.hex), aim.method, rule=rule
+        )
+    )
 
 
 def flares_burn_out(turn: Turn) -> None:

@@ -32,12 +32,12 @@ def from_mortar(turn: Turn, order: Order) -> None:
     aim = _aim(turn, mortar.side, turn.spot(spotter) if spotter else at, eyes, hex_, method)
 
     die = turn.one_die("usage", "E1.931", mortar.side, stakes="4 or less fires it", about=mortar)
-    turn.emit(FlareAttempted(mortar.id, "ir", mortar.side, at.hex.name, 4, die <= 4, rule="E1.931"))
+    turn.emit(FlareAttempted(mortar.id, "ir", mortar.side, at.hex_name, 4, die <= 4, rule="E1.931"))
     if die > 4:
         return
     roll = turn.two_dice("th", "E1.931", mortar.side, stakes="only for malfunction and the sniper")
     gunflashes.open_fire(turn, mortar, None, "counter")
-    turn.emit(UnitFired(mortar.id, at.name, hex_.name, "no fire", "ir", rule="E1.931"))
+    turn.emit(UnitFired(mortar.id, at.name, turn.map.name(hex_), "no fire", "ir", rule="E1.931"))
     firers.malfunctions(turn, [firer], roll)
     if not turn.now(mortar).is_("malfunctioned"):
         flare_placement.land(turn, "ir", mortar.side, aim)
@@ -53,7 +53,7 @@ def from_oba(turn: Turn, order: Order) -> None:
     fired = any(mission.side == side for _, mission in turn.state.firing.oba_rounds)
     turn.require(not fired, "E1.931", f"An IR takes all of the Player Turn, and the {side} OBA has fired")
     aim = _aim(turn, side, turn.spot(observer), _eyes(turn, side, observer), hex_, method)
-    turn.emit(ObaFired(side, hex_.name, "ir", "spotting", (), rule="E1.931", basis="declared"))
+    turn.emit(ObaFired(side, turn.map.name(hex_), "ir", "spotting", (), rule="E1.931", basis="declared"))
     flare_placement.land(turn, "ir", side, aim)
     turn.remind("returning a chit used only for IR to the pile, once the Mission is over", side, "E1.931")
 
@@ -81,12 +81,16 @@ def _aim(turn: Turn, side: str, at: Location, eyes: Unit | None, hex_: Hex, meth
     if method is None:
         method = 2 if hex_ in along or (along and turn.state.classic) else 3
     if method == 2:
-        turn.require(hex_ in along, "E1.932", f"{hex_.name} is not along a LOS to a Gunflash or Known enemy unit")
+        turn.require(
+            hex_ in along, "E1.932", f"{turn.map.name(hex_)} is not along a LOS to a Gunflash or Known enemy unit"
+        )
     else:
         distance = at.hex.range_to(hex_)
         turn.require(method == 3, "E1.932", "An IR is placed by method 2 or 3")
         turn.require(not along or not turn.state.classic, "E1.932", "With a target in sight, an IR must use method 2")
         turn.require(
-            distance and not distance % 6, "E1.932", f"{hex_.name} is {distance} hexes off, not a multiple of six"
+            distance and not distance % 6,
+            "E1.932",
+            f"{turn.map.name(hex_)} is {distance} hexes off, not a multiple of six",
         )
     return Aim(2 if method == 2 else 3, hex_)

@@ -29,9 +29,9 @@ def strike(turn: Turn, movers: Sequence[Unit], doubles: int) -> None:
     shown = [unit for unit in turn.board.on_board(turn.defender) if not unit.is_("hidden") and not unit.weapon]
     occupied = {turn.place_of(unit).hex for unit in shown}
     closest = sorted(hex_ for hex_ in occupied if here.range_to(hex_) == min(map(here.range_to, occupied)))
-    chosen = [hex_ for hex_ in closest if hex_.name == turn.state.moves.intent.jitter] or closest
+    chosen = [hex_ for hex_ in closest if turn.map.name(hex_) == turn.state.moves.intent.jitter] or closest
     if chosen[1:]:
-        options = tuple(hex_.name for hex_ in chosen)
+        options = tuple(turn.map.name(hex_) for hex_ in chosen)
         turn.emit(DecisionOwed(turn.attacker, TOPIC, options, (str(doubles),), rule="E1.551"))
     elif chosen:
         defenders_fire(turn, chosen[0], doubles)

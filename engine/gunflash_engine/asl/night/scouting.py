@@ -30,7 +30,7 @@ def recon(turn: Turn, order: Order) -> None:
         _roll(turn, side)
     for hex_ in hexes:
         if not state.night.recon_left:
-            turn.notice(f"The Recon does not reach to {hex_.name}.")
+            turn.notice(f"The Recon does not reach to {turn.map.name(hex_)}.")
             continue
         for unit in sorted(_scout(turn, hex_, state.opponent(side), recon=True), key=lambda unit: bool(unit.cloak)):
             if not unit.is_("hidden"):
@@ -70,7 +70,7 @@ def _scout(turn: Turn, hex_: Hex, enemy: str, *, recon: bool) -> list[Unit]:
     """Reveal a hex's Fortifications, and give the enemy's units there."""
     rule, places = "E1.23" if recon else "A12.152", turn.map.stack(hex_)
     wired = any(at.name in turn.state.illumination.trip_flares for at in places)
-    turn.emit(HexScouted(hex_.name, recon, wired, rule=rule))
+    turn.emit(HexScouted(turn.map.name(hex_), recon, wired, rule=rule))
     for at in places:
         concealment.reveal_works(turn, at, rule, owner=enemy)
     return [unit for at in places for unit in turn.board.at(at.name, enemy) if not unit.held_by]

@@ -10,7 +10,7 @@ from gunflash_engine.verb import verb
 from gunflash_events.asl.illumination import FlareAttempted
 from gunflash_events.asl.unit import Unit
 from gunflash_events.common import DecisionOwed
-from gunflash_projections.asl.hexmap import Location, hex_named
+from gunflash_projections.asl.hexmap import Location
 
 TOPIC = "starshell placement"
 
@@ -34,22 +34,22 @@ def starshell(turn: Turn, order: Order) -> None:
 
     needs = 4 if leader else 2
     die = turn.one_die("usage", "E1.921", unit.side, stakes=f"{needs} or less fires it", about=unit)
-    turn.emit(FlareAttempted(unit.id, "starshell", unit.side, at.hex.name, needs, die <= needs, rule="E1.921"))
+    turn.emit(FlareAttempted(unit.id, "starshell", unit.side, at.hex_name, needs, die <= needs, rule="E1.921"))
     lit_before = turn.state.lit
     if die <= needs:
         _show_firer(turn, unit)
         if aim:
             flare_placement.land(turn, "starshell", unit.side, aim)
         else:
-            options = tuple(map(str, aims(turn, unit, at)))
-            turn.emit(DecisionOwed(unit.side, TOPIC, options, (at.hex.name,), rule="E1.922", seen_by=(unit.side,)))
+            options = tuple(aim.as_typed(turn.map) for aim in aims(turn, unit, at))
+            turn.emit(DecisionOwed(unit.side, TOPIC, options, (at.hex_name,), rule="E1.922", seen_by=(unit.side,)))
     if remainder:
         interruption.go_on(turn, remainder, lit_before)
 
 
 def place_as_chosen(turn: Turn, owed: DecisionOwed, choice: str | None) -> None:
     _, method, *named = (choice or "method 1").split()
-    flare_placement.land(turn, "starshell", owed.side, Aim(int(method), hex_named([*named, *owed.remains][0])))
+    flare_placement.land(turn, "starshell", owed.side, Aim(int(method), turn.map.hex_named([*named, *owed.remains][0])))
 
 
 def aims(turn: Turn, unit: Unit, at: Location) -> list[Aim]:
@@ -78,7 +78,7 @@ def check_time_and_place(turn: Turn, side: str, at: Location, *, leader: bool) -
     lights = turn.state.illumination
     turn.require(not turn.map.interior(at.hex) and at.terrain != "sewer", "E1.921", f"There is no sky over {at.name}")
     tried = [(try_.kind, try_.side, try_.at) for try_ in lights.attempts]
-    turn.require(("starshell", side, at.hex.name) not in tried, "E1.92", f"{at.hex.name} has had its one attempt")
+    turn.require(("starshell", side, at.hex_name) not in tried, "E1.92", f"{at.hex_name} has had its one attempt")
     late = lights.fired_earlier and not leader and _attacker_has_begun(turn)
     turn.require(not late, "E1.921", "Only a leader may fire one after the ATTACKER has begun to fire or move")
 
@@ -97,11 +97,11 @@ def stated_aim(turn: Turn, unit: Unit, at: Location, method: int | None, word: s
     allowed, hex_ = aims(turn, unit, at), flare_placement.aimed_at(turn, word) if word else at.hex
     aim = Aim(method, hex_) if method else next((aim for aim in allowed if aim.hex == hex_), Aim(3, hex_))
     if aim.method == 1:
-        reason = f"Method 1 is straight up, from {at.hex.name}"
+        reason = f"Method 1 is straight up, from {at.hex_name}"
     elif aim.method == 2:
         reason = "Method 2 aims at a Gunflash or Known enemy in sight, or along the LOS to it, at most six hexes off"
     elif at.hex.range_to(aim.hex) != 3:
-        reason = f"Method 3 aims exactly three hexes away, and {aim.hex.name} is {at.hex.range_to(aim.hex)}"
+        reason = f"Method 3 aims exactly three hexes away, and {turn.map.name(aim.hex)} is {at.hex.range_to(aim.hex)}"
     else:
         reason = f"{unit.id} can see a Gunflash or Known enemy within nine hexes, so it cannot use method 3"
     turn.require(aim in allowed, "E1.922", reason)

@@ -165,7 +165,7 @@ def _shunned(state: AslState, unit: Unit, here: Location, to: Location) -> bool:
     if any(to.hex.range_to(enemy) < here.hex.range_to(enemy) for enemy in enemies):
         return True
     mines = state.board.work(to.name, "mines")
-    shelled = any(to.hex.name in ffe.area and ffe.mission != "spotting" for ffe in state.firing.barrages.values())
+    shelled = any(to.hex_name in ffe.area and ffe.mission != "spotting" for ffe in state.firing.barrages.values())
     return not state.classic and (shelled or bool(mines and (not mines.hidden or mines.owner == unit.side)))
 
 

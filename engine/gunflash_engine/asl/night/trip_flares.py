@@ -12,7 +12,7 @@ from gunflash_events.asl.illumination import FlarePlaced, TripFlaresCounted
 from gunflash_events.asl.night import CheckRolled
 from gunflash_events.asl.unit import Unit
 from gunflash_events.base import Modifier, total
-from gunflash_projections.asl.hexmap import Location, expand
+from gunflash_projections.asl.hexmap import Location
 
 _THICKETS = ("woods", "brush")
 
@@ -59,7 +59,7 @@ def add(turn: Turn, at: Location, side: str, number: int, rule: str) -> None:
 def disturb(turn: Turn, stack: Sequence[Unit], at: Location, came_from: Location | None) -> None:
     """One dr for each expenditure. Having come in by a road or a path makes a flare much less likely."""
     entry = came_from or _way_in(turn, at)
-    paths = set(expand(turn.map.plan.terrain.get("path", ())))
+    paths = turn.map.listed("path")
     _roll(turn, stack, at, by_road=bool(entry and (turn.map.road(entry.hex, at.hex) or {entry.hex, at.hex} <= paths)))
 
 

@@ -82,10 +82,10 @@ def _resume_fire(turn: Turn, start: Midway) -> None:
     side = turn.attacker if turn.phase == "PFPh" else turn.defender
     with under_key("starshell_tried"):
         for at in map(turn.location, start.starshell_tried):
-            turn.emit(FlareAttempted(f"{side}@{at.name}", "starshell", side, at.hex.name, 0, False, rule=RULE))
+            turn.emit(FlareAttempted(f"{side}@{at.name}", "starshell", side, at.hex_name, 0, False, rule=RULE))
     with under_key("acquired"):
         for name, aim in start.acquired.items():
-            turn.emit(TargetAcquired(turn.unit(name).id, turn.location(aim.at).hex.name, aim.drm, rule=RULE))
+            turn.emit(TargetAcquired(turn.unit(name).id, turn.location(aim.at).hex_name, aim.drm, rule=RULE))
     with under_key("bore_sighted"):
         for weapon, place in ((turn.unit(name), place) for name, place in start.bore_sighted.items()):
             turn.emit(BoreSighted(weapon.id, turn.location(place).name, rule=RULE, seen_by=(weapon.side,)))

@@ -97,7 +97,7 @@ def place_counter(turn: Turn, counter: Counter, rule: str) -> None:
                 raise Misfit(("fp",), "Residual FP needs an fp of 1, 2, 4, 6, 8 or 12.")
             turn.emit(combat.ResidualPlaced(at.name, counter.fp, rule=rule))
         case "ffe":
-            area = tuple(hex_.name for hex_ in at.hex.within(1))
+            area = tuple(turn.map.name(hex_) for hex_ in at.hex.within(1))
             turn.emit(
                 combat.ObaFired(
                     owner or turn.attacker, at.name, "he", "concentration", area, counter.caliber, rule=rule
@@ -168,7 +168,7 @@ def _place_light_or_dust(turn: Turn, counter: Counter, at: Location, owner: str 
     elif counter.type == "trip flares":
         trip_flares.add(turn, at, owner or turn.state.scenario.scenario_defender or turn.defender, counter.number, rule)
     elif counter.type in ("starshell", "ir", "trip flare"):
-        turn.emit(FlarePlaced(counter.type, at.hex.name, rule=rule))
+        turn.emit(FlarePlaced(counter.type, at.hex_name, rule=rule))
 
 
 def _remove_light_or_dust(turn: Turn, kind: CounterType, at: Location, rule: str) -> bool:

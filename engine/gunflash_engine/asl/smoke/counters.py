@@ -122,7 +122,17 @@ def _trail(turn: Turn, origin: int | str, kind: SmokeKind, at: str, length: int,
             number, causes = turn.state.smoke.placed + 1, (cause, turn.weather.wind_cause)
             turn.emit(
                 SmokePlaced(
-                    number, kind, hex_.name, "drift", None, True, False, origin, distance, rule="A24.61", causes=causes
+                    number,
+                    kind,
+                    turn.map.name(hex_),
+                    "drift",
+                    None,
+                    True,
+                    False,
+                    origin,
+                    distance,
+                    rule="A24.61",
+                    causes=causes,
                 )
             )
 

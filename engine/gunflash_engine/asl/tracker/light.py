@@ -10,7 +10,7 @@ from gunflash_events.asl.illumination import FlareAttempted
 from gunflash_events.asl.tracker import ShotTracked
 from gunflash_events.asl.unit import Unit
 from gunflash_events.common import DecisionOwed
-from gunflash_projections.asl.hexmap import Location, hex_named
+from gunflash_projections.asl.hexmap import Location
 
 
 @verb("SIDE@HEX fire [HEX]", "E1.8")
@@ -36,7 +36,7 @@ def starshell(turn: Turn, order: Order) -> None:
     starshells.check_time_and_place(turn, firer.side, at, leader=not mmc)
     sure = starshells.aims(turn, firer, at)
     possible = [*sure, *(Aim(2, hex_) for hex_ in at.hex.within(6) if Aim(2, hex_) not in sure and hex_ != at.hex)]
-    aim = Aim(method, hex_named(word.removeprefix("@")) if word else at.hex) if method else None
+    aim = Aim(method, turn.map.hex_named(word.removeprefix("@")) if word else at.hex) if method else None
     if aim and aim not in possible:
         starshells.stated_aim(turn, firer, at, method, word)
 
@@ -47,28 +47,29 @@ def starshell(turn: Turn, order: Order) -> None:
         remind(turn, "method 3", at, "E1.922")
     needs = 2 if mmc else 4
     die = turn.one_die("usage", "E1.921", firer.side, stakes=f"{needs} or less fires it")
-    turn.emit(FlareAttempted(firer.id, "starshell", firer.side, at.hex.name, needs, die <= needs, rule="E1.921"))
+    turn.emit(FlareAttempted(firer.id, "starshell", firer.side, at.hex_name, needs, die <= needs, rule="E1.921"))
     if 2 < die <= needs and not said_leader:
         remind(turn, "usage", at, "E1.921")
     if die <= needs and aim:
         flare_placement.land(turn, "starshell", firer.side, aim)
     elif die <= needs:
-        turn.emit(DecisionOwed(firer.side, starshells.TOPIC, tuple(map(str, possible)), (at.hex.name,), rule="E1.922"))
+        options = tuple(aim.as_typed(turn.map) for aim in possible)
+        turn.emit(DecisionOwed(firer.side, starshells.TOPIC, options, (at.hex_name,), rule="E1.922"))
 
 
 def illuminating_round(turn: Turn, order: Order) -> None:
     """A mortar's IR that has passed its Usage dr and To Hit DR at the table."""
     (mortar, at), method = stand_in(turn, "mortar"), order.whole("method")
-    hex_ = hex_named(order.take("a hex").removeprefix("@"))
+    hex_ = turn.map.hex_named(order.take("a hex").removeprefix("@"))
     order.end()
     distance = at.hex.range_to(hex_)
-    method = method or (2 if distance % 6 or hex_.name in turn.state.night.gunflashes else 3)
+    method = method or (2 if distance % 6 or turn.map.name(hex_) in turn.state.night.gunflashes else 3)
     turn.require(turn.state.night.dark, "E1.9", "Flares are fired only at night")
     early = turn.phase in ("PFPh", "DFPh") and not turn.state.firing.he_fired
     turn.require(early, "E1.933", "IR are fired in the PFPh or DFPh, before any fire but SMOKE")
     turn.require(method == 2 or (method == 3 and not distance % 6), "E1.932", "Use method 2, or 3 at a multiple of six")
     _remind_of_cause(turn, mortar, at)
-    turn.emit(ShotTracked(mortar.side, at.name, hex_.name, "ir", rule="E1.931", basis="declared"))
+    turn.emit(ShotTracked(mortar.side, at.name, turn.map.name(hex_), "ir", rule="E1.931", basis="declared"))
     gunflashes.place(turn, at, "counter", mortar.side, "E1.931")
     flare_placement.land(turn, "ir", mortar.side, Aim(2 if method == 2 else 3, hex_))
 

@@ -53,7 +53,7 @@ def dust(turn: Turn, order: Order) -> None:
     order.end()
     turn.require(dust_can_rise(turn.state), "F11.74", "Vehicle Dust needs a Desert Board and dry EC")
     if earlier:
-        name = turn.location(earlier).hex.name
+        name = turn.location(earlier).hex_name
         there = [number for number, counter in turn.state.dust.counters.items() if counter.at == name]
         turn.require(there, "F11.74", f"There is no Vehicle Dust in {name}")
         vehicle_dust.remove(turn, there[:1], "F11.74")

@@ -125,7 +125,7 @@ def terrain(hexmap: HexMap) -> str:
 @lru_cache(maxsize=8)
 def places(hexmap: HexMap) -> str:
     """An unpainted shape for each hex, to point at."""
-    hexes = (use("hex", centre(hex_), data_place=hex_.name) for hex_ in every_hex(hexmap))
+    hexes = (use("hex", centre(hex_), data_place=hexmap.name(hex_)) for hex_ in every_hex(hexmap))
     return tag("g", *hexes, fill="none", pointer_events="all")
 
 
@@ -221,6 +221,6 @@ def names(hexmap: HexMap, hexes: Iterable[Hex], colour: str, in_woods: str) -> s
     for hex_ in sorted(hexes):
         (x, y), at = centre(hex_), hexmap.at(hex_)
         level = at.level + at.ground.sunken
-        text = f"{hex_.name} \u25b2{level}" if level > 0 else f"{hex_.name} \u25bc{-level}" if level else hex_.name
+        text = f"{at.name} \u25b2{level}" if level > 0 else f"{at.name} \u25bc{-level}" if level else at.name
         labels.append(tag("text", text, x=x, y=y - 25, fill=in_woods if at.terrain == "woods" else None))
     return tag("g", *labels, font_size=8.5, font_weight=500, fill=colour)
