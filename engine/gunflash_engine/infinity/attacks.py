@@ -136,7 +136,9 @@ def _armed(turn: Turn, order: Order, trooper: Trooper, step: Step, name: Literal
         turn.require(step == "first", rule, f"{title} takes an Entire Order")
     if surprise:
         turn.require(step != "aro", SURPRISE, "A Surprise Shot is for the Active Turn")
-        turn.require(trooper.is_marker, SURPRISE, f"{trooper.id} is not Camouflaged")
+        known = not trooper.is_marker and camouflage.has_shown_itself(turn, trooper.id)
+        remedy = f"Once it is a marker again, 'set {trooper.id} camouflaged' says so"
+        turn.require(not known, SURPRISE, f"{trooper.id} has shown itself, and is not Camouflaged. {remedy}")
     return Skill(trooper.id, name, step, (), weapon, manner, surprise)
 
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gunflash_engine.infinity.turn import Turn
+from gunflash_events.infinity.orders import SkillDeclared
 from gunflash_events.infinity.troopers import ProfileNoted, Trooper, UnitAmended, UnitPlaced, UnitRevealed
 
 RULE = "infinity.camouflage"
@@ -22,6 +23,16 @@ def record(turn: Turn, trooper: Trooper, rule: str) -> None:
 def reveal(turn: Turn, name: str) -> None:
     if (trooper := turn.state.units[name]).is_marker:
         record(turn, replace(trooper, status=tuple(word for word in trooper.status if word != "camouflaged")), RULE)
+
+
+def has_shown_itself(turn: Turn, name: str) -> bool:
+    """Whether it has been revealed, or has made a Surprise Shot. Until then its player may say that it is hidden."""
+    return any(
+        (isinstance(event, UnitRevealed) and event.piece.id == name)
+        or (isinstance(event, SkillDeclared) and event.skill.unit == name and event.skill.surprise)
+        for events in turn.orders_back()
+        for event in events
+    )
 
 
 def _face(trooper: Trooper) -> Trooper:

@@ -120,6 +120,9 @@ def _read(turn: Turn, order: Order, trooper: Trooper, name: SkillName, step: Ste
 
 def _declare(turn: Turn, skill: Skill, assumed: bool = False) -> None:
     """A mover goes to the end of its move at once, as the figure does. Any other skill gives a marker away."""
+    if skill.surprise and not turn.state.units[skill.unit].is_marker:
+        turn.notice(f"{skill.unit} is not listed as Camouflaged. Its Surprise Shot rests on its player's word.")
+        assumed = True
     if skill.name != "move":
         camouflage.reveal(turn, skill.unit)
     rule = {"smoke": "infinity.smoke.special-dodge"}.get(skill.name, reactions.RULE if skill.step == "aro" else SKILLS)

@@ -27,9 +27,11 @@ PROFILES = {
     "eclipse light grenade launcher": replace(_LAUNCHER, ammunition="eclipse"),
 }
 NICKNAMES = {"combi": "combi rifle", "heavy machine gun": "hmg"} | {
-    f"{ammunition} {nickname}": f"{ammunition} {name}"
-    for ammunition in ("smoke", "eclipse")
+    f"{spoken} {nickname}": f"{ammunition} {name}"
+    for spoken, ammunition in (("smoke", "smoke"), ("eclipse", "eclipse"), ("eclipse smoke", "eclipse"))
     for nickname, name in (
+        ("grenades", "grenades"),
+        ("light grenade launcher", "light grenade launcher"),
         ("grenade", "grenades"),
         ("lgl", "light grenade launcher"),
         ("launcher", "light grenade launcher"),

@@ -206,3 +206,25 @@ def test_the_scenario_can_change_the_template_and_a_profile():
 )
 def test_throws_that_are_refused(order, rule):
     assert yard().refusal(order).rule == rule
+
+
+def test_surprise_is_the_players_word_for_a_trooper_not_listed_as_camouflaged_until_it_is_used():
+    """infinity.surprise"""
+    table = yard()
+
+    assert table.do("monk smoke 14,20 surprise").one("skill_declared").assumed
+    assert needs(table.do("f1 aro shoot", "resolve roll monk=20 f1=20"), "f1") == 12 + 3 - 3
+    assert table.refusal("monk smoke 10,21 surprise").rule == "infinity.surprise"
+    assert not table.do("set monk camouflaged", "monk smoke 10,21 surprise").one("skill_declared").assumed
+
+
+def test_a_marker_that_was_discovered_has_no_surprise():
+    table = yard(monk={"camouflaged": True})
+    table.do("set monk camouflaged no because Discovered")
+    assert table.refusal("monk smoke 14,20 surprise").rule == "infinity.surprise"
+
+
+def test_eclipse_smoke_grenades_are_eclipse_grenades():
+    table = yard(monk={"weapons": ["Eclipse Smoke Grenades"]})
+    table.do("monk smoke 14,20", "resolve roll monk=1")
+    assert [cloud.type for cloud in table.state.clouds] == ["eclipse"]
