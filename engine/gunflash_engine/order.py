@@ -2,6 +2,7 @@
 
     [override] [ACTOR] VERB WORD... [roll ROLL...] [because TEXT] [# comment]
 
+`drm N`, `fp N` and `pay N` may also follow the dice.
 A verb reads its own words: options first, wherever they stand, and then the rest from left to right.
 """
 
@@ -24,6 +25,7 @@ _TAIL = re.compile(r"#|(?<!\S)because(?:\s+|$)", re.IGNORECASE)
 _WORD = re.compile(r'"([^"]*)"|(\S+)')
 _JOINER = re.compile(r"\s*,\s*|\s+\+\s+")
 _ROLL = re.compile(r"(?:([^=:]+)(?::([^=]+))?=)?([0-9]{1,3}(?:,[0-9]{1,3})*)")
+_DECLARED = re.compile(r"(?<![^ ])(?<![=:] )(?:drm|fp|pay)(?: [^ =]+(?![^ ])|$)")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,6}(\.[0-9]{1,6})?")
 
 
@@ -176,7 +178,9 @@ def _split_rolls(words: list[str]) -> tuple[list[str], list[TypedRoll]]:
     if "roll" not in folded:
         return words, []
     position = folded.index("roll")
-    typed = re.sub(r"\s*=\s*", "=", " ".join(word for word in folded[position:] if word != "roll")).split()
+    words, after = words[:position], " ".join(word for word in folded[position:] if word != "roll")
+    words += " ".join(_DECLARED.findall(after)).split()
+    typed = re.sub(r"\s*=\s*", "=", _DECLARED.sub("", after)).split()
     if not typed:
         raise Unusable("'roll' needs dice after it, as in: roll wind=3,4")
     rolls: list[TypedRoll] = []
@@ -186,7 +190,7 @@ def _split_rolls(words: list[str]) -> tuple[list[str], list[TypedRoll]]:
         if rolls and not found[1]:
             raise Unusable(f"Only the first roll can go without a name. Join dice with a comma, or name '{word}'.")
         rolls.append(TypedRoll(found[1], found[2], tuple(map(int, found[3].split(",")))))
-    return words[:position], rolls
+    return words, rolls
 
 
 def _no_verb(words: list[str], verbs: Collection[str]) -> Unusable:

@@ -79,3 +79,17 @@ def test_any_text_is_an_order_or_unusable(words):
     except Unusable:
         return
     assert parse(order.text, VERBS) == order
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "g1 move E8 roll ift=1,2 mc:fp=3,4 drm -2 pay 3 because a hero",
+        "g1 move E8 roll ift=1,2 DRM -2 mc:fp = 3,4 pay 3",
+        "g1 move E8 drm -2 roll ift=1,2 pay 3 roll mc:fp=3,4",
+    ],
+)
+def test_a_declared_figure_may_follow_the_dice(text):
+    order = parse(text, VERBS)
+    assert order.words == ["E8", "drm", "-2", "pay", "3"]
+    assert order.rolls == [TypedRoll("ift", None, (1, 2)), TypedRoll("mc", "fp", (3, 4))]
