@@ -51,6 +51,9 @@ SQUADS: dict[str, dict[str, SquadType]] = {
     },
 }
 
+OTHER_ELITES = {"japanese": ("4-4-8", "3-4-8", "2-3-8")}
+"""Strengths that are elite, of a nationality whose counters are otherwise not known."""
+
 LEADERS = ("10-3", "10-2", "9-2", "9-1", "8-1", "8-0", "7-0", "6+1")
 
 NATIONALITIES = {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from gunflash_engine.asl.counter_mix import NATIONALITIES, SQUADS, SquadType
+from gunflash_engine.asl.counter_mix import NATIONALITIES, OTHER_ELITES, SQUADS, SquadType
 from gunflash_engine.order import spelling
 from gunflash_events.asl.scenario import Side
 from gunflash_events.asl.unit import Quality, Trait, Unit
@@ -79,7 +79,8 @@ def squad_type(state: AslState, unit: Unit) -> SquadType | None:
 
 def quality(state: AslState, unit: Unit) -> Quality | None:
     kind = squad_type(state, unit)
-    return unit.quality or (kind.quality if kind else None)
+    elite = unit.strength in OTHER_ELITES.get(nationality(state, unit.side), ())
+    return unit.quality or (kind.quality if kind else "elite" if elite else None)
 
 
 def has_trait(state: AslState, unit: Unit, trait: Trait) -> bool:

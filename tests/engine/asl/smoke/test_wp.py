@@ -22,6 +22,7 @@ def thrower(nation, date, edition, **keys):
         ("british", "1944-01", "classic", {}),
         ("german", "1944-07", "classic", {"traits": ["wp"]}),
         ("japanese", "1944-07", "3.01", {"quality": "elite"}),
+        ("japanese", "1944-07", "3.01", {"strength": "4-4-8"}),
         ("chinese", "1944-07", "3.01", {"strength": "5-3-7"}),
     ],
 )
