@@ -6,6 +6,8 @@ from gunflash_events.base import Event
 
 DiceSource = Literal["typed", "rolled", "seeded", "imported"]
 
+_MOST_OPTIONS_TOLD = 12
+
 
 class PhaseBegan(Event, frozen=True, tag="phase_began"):
     turn: int
@@ -22,7 +24,7 @@ class PhaseEnded(Event, frozen=True, tag="phase_ended"):
     phase: str
 
     def __str__(self) -> str:
-        return f"The {self.phase} ends."
+        return f"The {self.phase}{' phase' * self.phase.islower()} ends."
 
 
 class GameEnded(Event, frozen=True, tag="game_ended"):
@@ -63,7 +65,9 @@ class DecisionOwed(Event, frozen=True, tag="decision_owed"):
     step: str | None = None
 
     def __str__(self) -> str:
-        answers = [f"'choose {option}'" for option in self.options] + ["'pass'"] * self.may_pass
+        answers = [f"'choose {option}'" for option in self.options[:_MOST_OPTIONS_TOLD]]
+        untold = len(self.options) - len(answers)
+        answers += [f"{untold} more"] * bool(untold) + ["'pass'"] * self.may_pass
         return f"{self.side} must decide ({self.topic}): {' or '.join(answers)}."
 
 

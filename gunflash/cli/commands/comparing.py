@@ -96,7 +96,8 @@ def _comparison(found: copies.Comparison, a: str, b: str) -> Iterator[str]:
 
 
 def _luck(test: luck.Fairness, tallies: list[luck.Tally]) -> Iterator[Row]:
-    yield from telling.hanging("", f"{test.by}, {test.source} d{test.sides}: {test.dice:,} dice", "bold")
+    thrown = "1 die" if test.dice == 1 else f"{test.dice:,} dice"
+    yield from telling.hanging("", f"{test.by}, {test.source} d{test.sides}: {thrown}", "bold")
     for tally in tallies:
         if (tally.by, tally.source, tally.sides) == (test.by, test.source, test.sides):
             totals, most = range(tally.dice, tally.dice * tally.sides + 1), max(tally.histogram.values())
