@@ -23,7 +23,7 @@ class Game:
 
     def __init__(self, play: Play) -> None:
         self._play = play
-        self._notices: tuple[str, ...] = ()
+        self._notices = play.opening_notices
 
     @classmethod
     def create(cls, scenario: str | PathLike[str], path: str | PathLike[str]) -> Self:
@@ -46,7 +46,7 @@ class Game:
 
     @property
     def notices(self) -> tuple[str, ...]:
-        """What the last `do` had to say besides its events, such as that a typed roll was not needed."""
+        """What `create` or the last `do` had to say besides its events, such as that a typed roll was not needed."""
         return self._notices
 
     def do(self, order: str) -> tuple[Event, ...]:

@@ -13,7 +13,7 @@ from gunflash_engine.audit import audit
 from gunflash_engine.catalogue import catalogue
 from gunflash_engine.dice import RollNeeded
 from gunflash_engine.document import Document
-from gunflash_engine.play import Play, first_line
+from gunflash_engine.play import Play, first_line_and_notices
 from gunflash_engine.refusal import Refused
 from gunflash_engine.unsaved import UnsavedLog
 
@@ -36,8 +36,8 @@ class Table:
     """Any roll that a test does not type fails it, apart from those in `UNEVENTFUL`."""
 
     def __init__(self, **scenario):
-        self.play = Play(UnsavedLog(first_line(document(scenario))))
-        self.notices = ()
+        line, self.notices = first_line_and_notices(document(scenario))
+        self.play = Play(UnsavedLog(line))
         self._thrown = []
         _check_citations(self.play.history.in_force())
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -26,7 +26,15 @@ MOST_UNITS = 2000
 _UNIT_ID = re.compile(r"[^\W\d_][\w.'-]{0,31}")
 
 
-def opening_events(document: Document) -> tuple[AnyRuleset, list[Event]]:
+class Opening(NamedTuple):
+    """`notices` say where the game does not begin quite as the scenario states."""
+
+    ruleset: AnyRuleset
+    events: list[Event]
+    notices: tuple[str, ...]
+
+
+def opening_events(document: Document) -> Opening:
     try:
         return _opening_events(document)
     except Misfit as misfit:
@@ -35,7 +43,7 @@ def opening_events(document: Document) -> tuple[AnyRuleset, list[Event]]:
         raise document.error((), f"{refusal} ({refusal.rule})") from None
 
 
-def _opening_events(document: Document) -> tuple[AnyRuleset, list[Event]]:
+def _opening_events(document: Document) -> Opening:
     if (name := document.top("ruleset")) is None:
         raise Misfit((), f"'ruleset' is missing. Choose from: {', '.join(GAMES)}.")
     _check_counts(document)
@@ -50,7 +58,7 @@ def _opening_events(document: Document) -> tuple[AnyRuleset, list[Event]]:
     moment = (start.turn, start.attacker or "", start.phase or "") if start else (0, scenario.sides[0], SETUP)
     draft.emit(PhaseBegan(*moment, rule=ruleset.sequence.rule))
     set_up(draft)
-    return ruleset, draft.events
+    return Opening(ruleset, draft.events, tuple(draft.notices))
 
 
 def _check_counts(document: Document) -> None:

@@ -47,8 +47,12 @@ def new_line(order: str, events: Sequence[Event], by: str | None = None, viewer:
 
 
 def first_line(document: Document) -> Line:
-    ruleset, events = opening_events(document)
-    return replace(new_line("", events), game=secrets.token_hex(16), ruleset=ruleset.name)
+    return first_line_and_notices(document)[0]
+
+
+def first_line_and_notices(document: Document) -> tuple[Line, tuple[str, ...]]:
+    ruleset, events, notices = opening_events(document)
+    return replace(new_line("", events), game=secrets.token_hex(16), ruleset=ruleset.name), notices
 
 
 def history_of(lines: Sequence[Line], viewer: str | None = None) -> History[Any]:
@@ -63,11 +67,15 @@ class Play:
 
     def __init__(self, log: LogFile, viewer: str | None = None) -> None:
         self.log, self.viewer = log, viewer
+        self.opening_notices: tuple[str, ...] = ()
         self._rebuild()
 
     @classmethod
     def create(cls, document: Document, path: Path) -> Self:
-        return cls(LogFile.create(path, [first_line(document)], decoder_for))
+        line, notices = first_line_and_notices(document)
+        play = cls(LogFile.create(path, [line], decoder_for))
+        play.opening_notices = notices
+        return play
 
     @classmethod
     def open(cls, path: Path, viewer: str | None = None) -> Self:

@@ -152,7 +152,8 @@ def _set_visibility(turn: Turn, key: str, value: str) -> None:
     else:
         given = convert({"sun": turn.state.dust.sun, "haze": turn.state.dust.haze, key: value}, Conditions, ALIASES)
         setting.declare_glare(turn, given.sun, given.haze, DECLARED)
-        conditions.morning_dew(turn)
+        if setting.is_sunny(turn.state):
+            conditions.morning_dew(turn)
 
 
 def _set_los(turn: Turn, order: Order) -> None:
@@ -165,7 +166,7 @@ def _set_los(turn: Turn, order: Order) -> None:
 def _set_weather(turn: Turn, key: str, value: str) -> None:
     weather = turn.weather
     if key == "rain":
-        conditions.set_precipitation(turn, 2 if value.casefold() == "heavy" else int(_yes(value)), DECLARED)
+        conditions.set_precipitation(turn, 2 if value.casefold() == "heavy" else 1 if _yes(value) else 0, DECLARED)
         return
     given: Conditions = _fit(Conditions, key, weather_words(value) if key == "weather" else value or "yes")
     match key:

@@ -41,7 +41,7 @@ class Conditions(Value, frozen=True):
     fog_level: Level = 0
     fog_density: Annotated[int, Meta(ge=0, le=3)] = 0
     dust: Dust = "none"
-    region: Region = "temperate"
+    region: Region | None = None
     haze: Haze = "none"
     sun: Sun = "none"
     steppe: bool = False

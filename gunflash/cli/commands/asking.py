@@ -11,7 +11,7 @@ from gunflash.cli.sitting import Sitting
 from gunflash.files import bundled_names, scenario_document
 from gunflash.shorthand import Shorthand
 from gunflash_engine import queries
-from gunflash_engine.play import Play, first_line
+from gunflash_engine.play import Play, first_line_and_notices
 from gunflash_engine.unsaved import UnsavedLog
 from gunflash_events.errors import Unusable
 
@@ -49,7 +49,10 @@ def ask(
     position.add_units(unit)
     position.set_conditions(nvr=nvr, dust=dust, haze=haze, sun=sun, wind=wind, weather=weather)
     position.set_rules(phase=phase, edition=edition)
-    play = Play(UnsavedLog(first_line(position.document)), side)
+    line, notices = first_line_and_notices(position.document)
+    for notice in notices:
+        output.warn(f"Note: {notice}")
+    play = Play(UnsavedLog(line), side)
     _answer(play, words[named:], attack, as_json)
 
 

@@ -57,9 +57,10 @@ def new(
     play = _from_answers(Path(game), as_json) if ask else Play.create(scenario_document(names[0]), Path(game))
     diagnostics.note("log created", path=game, ruleset=play.ruleset.name)
     if as_json:
-        output.document({"ok": True, "game": game, "ruleset": play.ruleset.name})
+        output.document({"ok": True, "game": game, "ruleset": play.ruleset.name, "notices": play.opening_notices})
         return
     output.say(f"{play.seen.event(1)} {position.moment(play.seen.state)}.", "bold")
+    output.draw(telling.notices(play.opening_notices))
     path = f'"{game}"' if " " in game else game
     output.say(f"The log is {game}. Next: 'gunflash show {path}' or 'gunflash play {path}'.")
 

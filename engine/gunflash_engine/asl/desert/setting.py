@@ -2,13 +2,19 @@
 
 from gunflash_engine.asl.turn import Turn
 from gunflash_events.asl.desert import DustChanged, GlareChanged
-from gunflash_events.asl.scenario import Dust, Haze, Sun
+from gunflash_events.asl.scenario import Dust, Haze, Region, Sun
 from gunflash_projections.asl.dust import DENSITIES
 from gunflash_projections.asl.state import AslState
 
 
+def region(state: AslState) -> Region:
+    """A scenario that states Heat Haze, and no region, is taken to be where there is any (F11.62)."""
+    given = state.scenario.conditions
+    return given.region or ("north africa" if given.haze != "none" and has_desert(state) else "temperate")
+
+
 def is_arid(state: AslState) -> bool:
-    return state.scenario.conditions.region in ("north africa", "middle east", "mediterranean", "east africa")
+    return region(state) in ("north africa", "middle east", "mediterranean", "east africa")
 
 
 def has_desert(state: AslState) -> bool:
@@ -25,7 +31,7 @@ def is_sunny(state: AslState) -> bool:
 
 def can_be_hazy(state: AslState) -> bool:
     """F11.62."""
-    return is_sunny(state) and state.scenario.conditions.region == "north africa"
+    return is_sunny(state) and region(state) == "north africa"
 
 
 def dust_can_rise(state: AslState) -> bool:
@@ -41,23 +47,51 @@ def dust_can_thicken(state: AslState) -> bool:
 
 def declare_glare(turn: Turn, sun: Sun, haze: Haze, rule: str) -> None:
     state, needs = turn.state, "needs daylight, a Desert Board, and weather that is not Overcast"
-    turn.require(sun == "none" or is_sunny(state), "F11.61", f"Sun Blindness {needs}")
-    turn.require(haze == "none" or can_be_hazy(state), "F11.62", f"Heat Haze is only in North Africa, and {needs}")
+    turn.require(sun in ("none", state.dust.sun) or is_sunny(state), "F11.61", f"Sun Blindness {needs}")
+    hazy = haze in ("none", state.dust.haze) or can_be_hazy(state)
+    turn.require(hazy, "F11.62", f"Heat Haze is only in North Africa, and {needs}")
+    record_glare(turn, sun, haze, rule)
+
+
+def record_glare(turn: Turn, sun: Sun, haze: Haze, rule: str, *, assumed: bool = False) -> None:
+    """Either may lie dormant, and then the players are told."""
+    state = turn.state
     if (sun, haze) != (state.dust.sun, state.dust.haze):
-        turn.emit(GlareChanged(sun, haze, rule=rule))
+        turn.emit(GlareChanged(sun, haze, rule=rule, assumed=assumed))
+    if is_sunny(state):
+        return
+    overcast = "at night" if state.night.dark else "while the weather is Overcast"
+    when = overcast if has_desert(state) else "with no Desert Board, which a scenario gives by map.desert"
+    for name, degree, paragraph in ("Sun Blindness", sun, "F11.61"), ("Heat Haze", haze, "F11.62"):
+        if degree != "none":
+            turn.notice(f"{name} has no effect {when} ({paragraph}).")
 
 
 def declare_dust(turn: Turn, density: Dust, rule: str) -> None:
     state = turn.state
-    if DENSITIES.index(density) >= DENSITIES.index("heavy") and not state.weather.has_rained:
-        needs = "only Desert Boards, Dry or Very Dry EC, and no Steppe Terrain"
-        turn.require(dust_can_thicken(state), "F11.73", f"Heavy Dust needs {needs}, and EC are {state.weather.ec}")
-    elif density != "none":
-        turn.require(not state.weather.has_rained, "F11.77", "There is no dust once it has rained")
-        needs = "a Desert Board, and Dry or Very Dry EC (Very Dry with Steppe Terrain)"
-        turn.require(dust_can_rise(state), "F11.71", f"Dust needs {needs}, and EC are {state.weather.ec}")
+    if bar := bar_to_dust(state, density):
+        turn.require(False, *bar)
     if density != state.dust.density:
         turn.emit(DustChanged(density, density != "none" and is_storm(state), rule=rule))
+
+
+def bar_to_dust(state: AslState, density: Dust) -> tuple[str, str] | None:
+    """The rule that forbids so much dust, and why."""
+    heavy = DENSITIES.index(density) >= DENSITIES.index("heavy")
+    if density == "none" or (dust_can_thicken if heavy else dust_can_rise)(state):
+        return None
+    if state.weather.has_rained:
+        return "F11.77", "There is no dust once it has rained"
+    steppe, ec = state.scenario.conditions.steppe, state.weather.ec
+    rule, name = ("F11.73", "Heavy Dust") if heavy else ("F11.71", "Dust")
+    if not (all_desert if heavy else has_desert)(state):
+        return rule, f"{name} needs {'only Desert Boards' if heavy else 'a Desert Board'} (map.desert)"
+    if heavy and steppe:
+        return rule, "There is no Heavy Dust with Steppe Terrain"
+    return (
+        rule,
+        f"{name} needs {'Very Dry EC with Steppe Terrain' if steppe else 'Dry or Very Dry EC'}, and EC are {ec}",
+    )
 
 
 def is_storm(state: AslState) -> bool:

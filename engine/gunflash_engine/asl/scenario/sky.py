@@ -1,0 +1,85 @@
+"""A scenario's weather, night and dust. Where a rule sets a stated condition aside, the players are told."""
+
+from gunflash_engine.asl.desert import setting
+from gunflash_engine.asl.night import nvr
+from gunflash_engine.asl.scenario.entries import ScenarioFile
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.asl.weather import conditions
+from gunflash_engine.document import Misfit
+from gunflash_events.asl.night import NightFell
+from gunflash_events.asl.scenario import Conditions, Dust, Night
+from gunflash_events.asl.weather import EcChanged
+from gunflash_projections.asl.dust import DENSITIES
+
+
+def set_up(turn: Turn, file: ScenarioFile, rule: str) -> None:
+    given = file.conditions
+    _weather(turn, given, rule)
+    if file.night:
+        if file.night.nvr is None and file.start:
+            raise Misfit(("night",), "'nvr' is missing. Only a game that opens in setup can roll for it.")
+        _night(turn, file.night, rule)
+    _glare(turn, given, rule)
+    if given.ec not in (None, turn.weather.ec):
+        _tell_of_ec(turn, given)
+    dusty = given.dust != "none" or any(counter.type == "vehicle dust" for counter in file.counters)
+    if dusty and not given.ec and turn.weather.ec == "moderate" and setting.has_desert(turn.state):
+        turn.emit(EcChanged("very dry" if given.steppe else "dry", rule="F11.71", assumed=True))
+        turn.notice(f"The scenario states no EC. They are taken as {turn.weather.ec}, which its dust needs (F11.71).")
+    _dust(turn, given.dust, rule)
+
+
+def _weather(turn: Turn, given: Conditions, rule: str) -> None:
+    conditions.set_ec(turn, given.ec or "moderate", rule)
+    conditions.set_weather(turn, given.weather, rule)
+    if given.ec and not _weather_fixes_ec(turn):
+        conditions.set_ec(turn, given.ec, rule)
+    if "fog" in given.weather or given.fog_density:
+        conditions.set_fog(turn, given.fog_level, given.fog_density or 1, rule)
+    conditions.set_wind(turn, given.wind, given.wind_to if given.wind != "none" or given.gusts else None, rule)
+    conditions.set_gusts(turn, given.gusts, rule)
+    if given.wind_to and not turn.weather.wind_to:
+        turn.notice("There is no wind, so wind_to has no effect.")
+
+
+def _weather_fixes_ec(turn: Turn) -> bool:
+    return turn.weather.rain or turn.weather.is_("mud", "deep snow", "ground snow", "falling snow")
+
+
+def _tell_of_ec(turn: Turn, given: Conditions) -> None:
+    cause = "the weather (E3)" if _weather_fixes_ec(turn) else "the Early Morning sun (F11.6111)"
+    remedy = f"set conditions ec {given.ec} because SSR"
+    turn.notice(f"EC are {turn.weather.ec}, not {given.ec}, because of {cause}. To impose them: '{remedy}'.")
+
+
+def _night(turn: Turn, night: Night, rule: str) -> None:
+    turn.emit(NightFell(night.clouds, night.moon, night.shots_fired, night.starshells_fired, rule=rule))
+    nvr.raise_sans(turn)
+    if night.nvr is not None:
+        nvr.set_nvr(turn, night.nvr, rule)
+
+
+def _glare(turn: Turn, given: Conditions, rule: str) -> None:
+    haze = given.haze if given.region in (None, "north africa") else "none"
+    if haze != given.haze:
+        turn.notice(f"There is no Heat Haze outside North Africa (F11.62). {_by_ssr('haze', given.haze)}")
+    assumed = given.region is None and setting.is_arid(turn.state)
+    if assumed:
+        turn.notice("The scenario states no region. It is taken as North Africa, which its Heat Haze needs (F11.62).")
+    setting.record_glare(turn, given.sun, haze, rule, assumed=assumed)
+    if setting.is_sunny(turn.state):
+        conditions.morning_dew(turn)
+
+
+def _dust(turn: Turn, stated: Dust, rule: str) -> None:
+    thinner = DENSITIES[: DENSITIES.index(stated) + 1]
+    allowed = [density for density in thinner if not setting.bar_to_dust(turn.state, density)][-1]
+    if bar := setting.bar_to_dust(turn.state, stated):
+        paragraph, reason = bar
+        instead = "no" if allowed == "none" else allowed
+        turn.notice(f"{reason} ({paragraph}), so the game begins with {instead} dust. {_by_ssr('dust', stated)}")
+    setting.declare_dust(turn, allowed, rule)
+
+
+def _by_ssr(key: str, value: str) -> str:
+    return f"To impose it: 'override set conditions {key} {value} because SSR'."
