@@ -7,6 +7,7 @@ r"""An ASL position as a hex map in ASCII. Colour repeats what the characters sa
  \____/     a wall, a hedge or a road takes the place of the hexside
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
@@ -173,7 +174,7 @@ class _Canvas:
         elif len(" ".join(sign.text for sign in signs)) <= WIDTH:
             signs = [part for sign in signs for part in (sign, light)][:-1]
         texture = [sign._replace(text=sign.text * 4) for sign in ground if sign.meaning == location.terrain]
-        self._line(hex_, 1, [Sign(location.name[-4:], "" if light.style else "grey50", "")], light)
+        self._line(hex_, 1, [Sign(_short(location.name), "" if light.style else "grey50", "")], light)
         self._line(hex_, 2, signs, light)
         self._line(hex_, 3, units or texture, light)
         self._note(light._replace(text=light.text * 3), *ground, *signs)
@@ -211,6 +212,11 @@ class _Canvas:
         for sign in signs:
             if sign.meaning:
                 self.legend.setdefault(sign.meaning, sign)
+
+
+def _short(name: str) -> str:
+    """Four characters fit. A board's name is left out whole, since a part of it could be another's."""
+    return name if len(name) <= 4 else re.sub(r".*?(?=[A-Z]+[0-9]+$)", "", name, count=1)[-4:]
 
 
 def _ground(location: Location) -> list[Sign]:

@@ -84,3 +84,10 @@ def test_a_flare_lands_and_lights_by_the_boards_names(two_boards):
 def test_the_log_can_be_searched_by_a_name_in_any_case(two_boards):
     game = two_boards(counters=[counter("smoke", "wH3")])
     assert [entry.event.type for entry in Selection(hex="WH3").entries(game.play)] == ["smoke_placed"]
+
+
+def test_the_sketch_never_cuts_a_boards_name_short(on, folder):
+    Painting(rows=10).save(folder, "12")
+    game = on(Painting(), squad("a1", "12E9"), boards=[["02"], ["12"]])
+    drawn = "".join(stroke.text for row in game.play.ruleset.sketch(game.play.history.state) for stroke in row)
+    assert ("12E9" in drawn, "E10" in drawn, "2E10" in drawn) == (True, True, False)
