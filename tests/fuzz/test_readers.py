@@ -97,6 +97,7 @@ def from_usage(usage, play, kind, words, random):
     units = plain(queries.position(play).units)
     places = [word for word in words if re.fullmatch("[A-Z][0-9]+", word)] or ["0,0", "10,10", "20,14"]
     places += [typed(unit["at"]) for unit in units.values() if unit.get("at")] * 2
+    actors = [*units] or [f"{side}@{place}" for side in state.scenario.sides for place in places]
     keys = keys_of(kind)
 
     def filled(found):
@@ -105,7 +106,7 @@ def from_usage(usage, play, kind, words, random):
             return f"{key.encode_name} {typed(invented(key.type, words, random))}"
         pools = dict.fromkeys(["HEX", "POINT", "X,Y"], places) | dict.fromkeys(["N", "TURN", "DEGREES"], "01239")
         pools |= {"SIDE": state.scenario.sides, "TYPE": words, "ZONE": words, "PHASE": [*play.ruleset.sequence.phases]}
-        return typed(random.choice(pools.get(found[0], [*units])))
+        return typed(random.choice(pools.get(found[0], actors)))
 
     form = re.sub(r"\[([^][]*)\]", lambda found: random.choice(["", "", found[1]]), usage.replace("...", ""))
     form = re.sub(r"\S+\|\S+", lambda found: random.choice(found[0].split("|")), form)
