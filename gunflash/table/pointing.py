@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import product
 
+from msgspec.structs import replace
+
 from gunflash.table.replay import Json
 from gunflash_engine import queries
+from gunflash_engine.dice import RollCall, RollNeeded, no_dice
 from gunflash_engine.order import TypedRoll
 from gunflash_engine.play import Play, Ruling
-from gunflash_engine.referee import AnyVerb, is_allowed
+from gunflash_engine.referee import AnyVerb, begin, carry_out, is_allowed
 from gunflash_engine.refusal import Refused
 from gunflash_events.errors import Unusable
 
@@ -65,6 +68,21 @@ def sight(play: Play, origin: str, target: str, seq: int | None) -> Json:
         "reason": " ".join(filter(None, (seen.reason, seen.rule and f"({seen.rule})"))),
         "notices": [*seen.notices, *["This rests on an assumption."] * seen.assumed],
     }
+
+
+def next_roll(play: Play, text: str) -> RollCall | None:
+    """The first roll that an order does not type. If its outcome is withheld until it is given, only the name."""
+    draft = begin(play.seen, text, no_dice, viewer=play.viewer)
+    call = None
+    try:
+        carry_out(draft)
+    except RollNeeded as needed:
+        call = needed.call
+    if draft.discreet and play.viewer and not draft.order.rolls:
+        raise Refused("gunflash.dice", "Which rolls that needs would tell its outcome. Type them all with the order.")
+    if draft.discreet and call:
+        return None if play.viewer else replace(call, stakes="", modifiers=())
+    return call
 
 
 def with_dice(text: str, dice: Sequence[str]) -> str:

@@ -103,7 +103,7 @@ class Seat:
         if action.head != self.head:
             raise Refused("gunflash.log", "The game has moved on since this page showed it. Look again, and retry.")
         text = pointing.with_dice(action.text, action.dice)
-        if action.kind == "order" and action.ask and (call := self.play.dry_run(text).roll):
+        if action.kind == "order" and action.ask and (call := pointing.next_roll(self.play, text)):
             return {"roll": {"name": call.name, "number": call.number, "sides": call.sides, "text": str(call)}}
         ruling = self._rule(action.kind, text)
         return {"events": [replay.told(event) for event in ruling.events], "notices": ruling.notices}

@@ -213,3 +213,30 @@ def test_the_map_is_panned_and_zoomed(tmp_path, serve, visit):
     expect(page.locator("#pointer h2")).to_have_count(0)
     press(page, "Zoom in")
     assert unit(page, "able").bounding_box()["width"] == pytest.approx(1.4 * before["width"], rel=0.05)
+
+
+def test_a_tracker_on_a_phone_is_a_few_large_buttons(tmp_path, serve, visit):
+    night = {"nvr": 3, "shots_fired": True, "starshells_fired": True}
+    path = new_game(tmp_path, tracking="counters", units=None, night=night, dice="table")
+    page = visit(serve(path)[None], phone=True)
+
+    def fill_in(name, fields, *rolls):
+        press(page, name)
+        for label, value in fields.items():
+            field = page.locator("dialog").get_by_label(label)
+            field.fill(value) if "hex" in label.casefold() else field.select_option(value)
+        page.locator("dialog").get_by_role("button", name=name).click()
+        for dice in rolls:
+            expect(page.locator("dialog [type=number]")).to_have_count(len(dice))
+            throw(page, *dice)
+        settled(page)
+
+    fill_in("Place smoke", {"From hex": "E5", "Into hex": "E6", "exponent": "2"}, [1])
+    fill_in("Fire a starshell", {"Side": "russian", "From hex": "H8", "Method": "1"}, [1], [1])
+    fill_in("Mark a Gunflash", {"Hex": "B2"})
+    press(page, "Next phase")
+
+    expect(page.locator(".chores")).to_contain_text("Take off: the Smoke in E6.")
+    state = Game.open(path).state
+    assert (state.smoke, state.gunflashes, [flare.at for flare in state.flares]) == ((), ("B2",), ["H7"])
+    assert page.evaluate("document.documentElement.scrollWidth") == 390

@@ -9,7 +9,9 @@ import pytest
 
 from gunflash import Game
 from gunflash.cli import main
+from gunflash.table import replay
 from gunflash.table.guard import LARGEST_REQUEST
+from gunflash.table.room import Room
 from gunflash.table.server import Server
 from tests.browser.games import new_game, night_game, orders_in, played
 
@@ -132,3 +134,25 @@ def test_a_night_setup_can_be_finished_with_the_orders_that_each_side_is_offered
         assert text in call(links[side], "story")[1]["desk"]["orders"]
         assert call(links[side], "act", order(links[side], text))[0] == 200
     assert Game.open(path).state.phase == "RPh"
+
+
+def test_a6_11_pointing_and_asking_for_dice_tell_nothing_of_the_terrain_before_a_shot(tmp_path, serve):
+    answers = []
+    for terrain in {}, {"woods": ["E5"]}, {"brush": ["E5"]}:
+        (folder := tmp_path / str(len(answers))).mkdir()
+        links = serve(new_game(folder, "PFPh", los_checks="after-fire", map={"terrain": terrain}))
+        topics = "offers?actor=able", "aim?actor=able&side=german&place=@E8", "sight?actor=able&unit=ivan"
+        asked = [
+            call(link, "act", order(link, "able fire E8") | {"ask": True}) for link in (links[None], links["german"])
+        ]
+        answers.append([*asked, *(call(links["german"], topic) for topic in topics)])
+    assert answers[0] == answers[1] == answers[2]
+    assert (answers[0][0][1]["roll"]["name"], answers[0][-1][1]["visible"]) == ("ift", None)
+
+
+def test_a_boards_image_is_served_apart_from_the_frames(tmp_path, monkeypatch):
+    picture = '<svg><image href="data:image/gif;base64,R0lG"/></svg>'
+    monkeypatch.setattr(replay, "frame", lambda *_: {"picture": picture})
+    seat = Room(new_game(tmp_path)).seat(None)
+    assert seat.frame(1) == {"picture": '<svg><image href="image/0"/></svg>'}
+    assert (seat.image(0), seat.image(1)) == (("image/gif", b"GIF"), None)

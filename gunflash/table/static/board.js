@@ -86,9 +86,16 @@ export class Board {
     fill(
       this.#marks,
       reach && from && shape("use", { class: "reach", href: `#${reach}`, x: from.x, y: from.y }),
-      from && to && shape("path", { class: `thread ${clear === false ? "blocked" : ""}`, d: `M${from.x},${from.y}L${to.x},${to.y}` }),
+      from &&
+        to &&
+        shape("path", {
+          class: `thread ${clear === false ? "blocked" : ""}`,
+          d: `M${from.x},${from.y}L${to.x},${to.y}`,
+        }),
       [to, !pieces.length && from].map((point) => point && at(point, shape("circle", { class: "ring", r: 27 }))),
-      pieces.map((piece) => at(this.#centre(piece), shape("rect", { class: "ring", x: -23, y: -23, width: 46, height: 46, rx: 6 }))),
+      pieces.map((piece) =>
+        at(this.#centre(piece), shape("rect", { class: "ring", x: -23, y: -23, width: 46, height: 46, rx: 6 })),
+      ),
       badges.map(([word, text]) => {
         const occupied = this.piece(word) || this.#find("at", word.replace("@", ""));
         const badge = { class: "badge", "data-word": word, transform: occupied ? "translate(24,-14)" : null };

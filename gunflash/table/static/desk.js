@@ -7,8 +7,9 @@ const LABELS = { next: "Next phase" };
 const LEADING = /^(next|resolve|choose .*|.* ready)$/;
 
 export class Desk {
+  head = "";
   #busy = false;
-  #head = "";
+  #chores = null; // in a tracker, the last order's notices: what to change on the real board
 
   /** `onChange` brings the page up to date. */
   constructor(onChange) {
@@ -24,7 +25,7 @@ export class Desk {
   }
 
   show({ head, heading, desk }, steps) {
-    this.#head = head;
+    this.head = head;
     if (heading.tableDice) Object.assign($("own-dice"), { checked: true, disabled: true });
     const orderButton = (order) =>
       button(LABELS[order] ?? order, () => this.give(order), { class: LEADING.test(order) && "primary" });
@@ -36,10 +37,14 @@ export class Desk {
       desk.odds.length > 0 && el("details", { class: "sight" }, el("summary", {}, "The odds"), list(desk.odds)),
     );
     fill($("upcoming"), desk.upcoming.length > 0 && [el("b", {}, "Next: "), desk.upcoming.join(" ")]);
-    fill($("forms"), desk.forms.map(({ usage, summary }) => el("p", {}, el("code", {}, usage), el("br"), summary)));
+    fill(
+      $("forms"),
+      desk.forms.map(({ usage, summary }) => el("p", {}, el("code", {}, usage), el("br"), summary)),
+    );
     $("undo").disabled = !desk.undoable;
     $("redo").disabled = !desk.redoable;
-    if (heading.tracker) showTracker(heading, steps, (order) => this.give(order));
+    if (heading.tracker) showTracker(heading, steps, this.#chores ?? [], (order) => this.give(order));
+    this.#chores = heading.tracker ? [] : null;
   }
 
   /** Put the start of an order on the line, for the player to finish. */
@@ -50,8 +55,8 @@ export class Desk {
   }
 
   /** Resolves to whether the order was given. With the player's own dice, each roll is asked for first. */
-  async give(text) {
-    const action = { kind: "order", text, dice: [], ask: $("own-dice").checked, head: this.#head };
+  async give(text, head = this.head) {
+    const action = { kind: "order", text, dice: [], ask: $("own-dice").checked, head };
     let answer = await this.#act(action);
     while (answer?.roll) {
       const dice = await askForDice(answer.roll);
@@ -63,7 +68,7 @@ export class Desk {
   }
 
   async #undo() {
-    const head = this.#head;
+    const head = this.head;
     try {
       await this.#act({ kind: "undo", head });
     } catch (error) {
@@ -78,8 +83,9 @@ export class Desk {
     this.#busy = true;
     document.body.setAttribute("aria-busy", "true");
     try {
-      const answer = await request("act", {}, { head: this.#head, ...action });
-      say((answer.notices ?? []).join(" "));
+      const answer = await request("act", {}, { head: this.head, ...action });
+      if (this.#chores) this.#chores = answer.notices ?? [];
+      say(this.#chores ? "" : (answer.notices ?? []).join(" "));
       return answer;
     } finally {
       await report(this.onChange);
@@ -89,13 +95,17 @@ export class Desk {
   }
 
   #negotiation({ request: asked, reactor, passed }, viewer) {
-    const notice = (text, ...buttons) => el("div", { class: "owed" }, el("p", {}, text), el("div", { class: "row" }, buttons));
+    const notice = (text, ...buttons) =>
+      el("div", { class: "owed" }, el("p", {}, text), el("div", { class: "row" }, buttons));
     const answer = (label, kind, more) => button(label, () => this.#act({ kind }), more);
     if (asked && !viewer) return notice(asked.text);
     if (asked?.side === viewer) return notice(asked.text, answer("Withdraw", "refuse"));
     if (asked) return notice(asked.text, answer("Consent", "agree", { class: "primary" }), answer("Refuse", "refuse"));
     if (reactor && reactor === viewer) {
-      return notice("You may react to that.", button("Pass", () => this.give("pass"), { class: "primary" }));
+      return notice(
+        "You may react to that.",
+        button("Pass", () => this.give("pass"), { class: "primary" }),
+      );
     }
     if (reactor) return notice(`Waiting for ${reactor} to react or pass.`);
     return passed.length > 0 && notice(`Passed: ${passed.join(" and ")}.`);

@@ -20,7 +20,13 @@ export const shape = (name, attributes = {}, ...children) =>
 
 export const fill = (node, ...children) => node.replaceChildren(...present(children));
 
-export const list = (lines) => lines.length > 0 && el("ul", {}, lines.map((line) => el("li", {}, line)));
+export const list = (lines) =>
+  lines.length > 0 &&
+  el(
+    "ul",
+    {},
+    lines.map((line) => el("li", {}, line)),
+  );
 
 /** A click handler that shows what goes wrong, and takes a double click for one. */
 export const once = (action) => (event) => event.detail > 1 || report(action);

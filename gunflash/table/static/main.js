@@ -20,18 +20,19 @@ let audit = { head: null, findings: [] };
 
 /** Fetch what is new. One reading waits for another, so that no step is added twice. */
 function catchUp() {
-  reading = reading.catch(() => {}).then(async () => {
-    const news = await source.story(game.head);
-    if (news.head === game.head) return;
-    const opening = !timeline.steps.length;
-    game = news;
-    story.undone = new Set(game.undone);
-    timeline.lay(game.continues ? [...timeline.steps, ...game.steps] : game.steps, game.heading.sides);
-    timeline.flag(audit.findings);
-    if (opening) setUp();
-    await (opening ? followLink() : showMoment());
-    if (source.live) desk.show(game, timeline.steps);
-  });
+  reading = reading
+    .catch(() => {})
+    .then(async () => {
+      const news = await source.story(game.head);
+      if (news.head === game.head) return;
+      const opening = !timeline.steps.length;
+      game = news;
+      story.undone = new Set(game.undone);
+      timeline.lay(game.continues ? [...timeline.steps, ...game.steps] : game.steps, game.heading.sides);
+      timeline.flag(audit.findings);
+      if (opening) setUp();
+      await (opening ? followLink() : showMoment());
+    });
   return reading;
 }
 
@@ -60,8 +61,16 @@ async function draw(step) {
   const frame = await source.frame(step.seq);
   const playing = source.live && step === timeline.steps.at(-1);
   const phase = ({ name, title }) => el("span", { title, "aria-current": name === frame.phase && "step" }, name);
-  fill($("phases"), el("b", {}, frame.turn && frame.phase !== "ended" ? `Turn ${frame.turn}, ${frame.attacker}` : momentOf(frame)), game.heading.phases.map(phase));
-  fill($("position"), frame.summary.map(([label, lines]) => [el("h3", {}, label), list(lines)]));
+  fill(
+    $("phases"),
+    el("b", {}, frame.turn && frame.phase !== "ended" ? `Turn ${frame.turn}, ${frame.attacker}` : momentOf(frame)),
+    game.heading.phases.map(phase),
+  );
+  fill(
+    $("position"),
+    frame.summary.map(([label, lines]) => [el("h3", {}, label), list(lines)]),
+  );
+  if (playing) desk.show(game, timeline.steps);
   $("desk").hidden = !playing;
   $("resume").hidden = playing || !source.live;
   await pointer.show(frame, step.seq, playing);
@@ -97,7 +106,8 @@ async function invite() {
     const href = `${location.origin}/${token}/`;
     return [el("h3", {}, side), el("a", { href, target: "_blank" }, href)];
   };
-  const words = "Each side's link shows only what that side may know, and gives only its orders. Keep this page's own link from both.";
+  const words =
+    "Each side's link shows only what that side may know, and gives only its orders. Keep this page's own link from both.";
   await ask("Double-blind play", [el("p", {}, words), Object.entries(await request("invitations")).map(link)]);
 }
 

@@ -62,14 +62,26 @@ export class Pointer {
       looking && request("sight", { actor: origin, seq, ...target }).catch((error) => ({ error })),
     ]);
     if (asked !== this.#asked) return;
-    for (const offer of offers) offer.word = offer.order.split(" ").slice(2).findLast((word) => this.board.locate(word));
+    for (const offer of offers)
+      offer.word = offer.order
+        .split(" ")
+        .slice(2)
+        .findLast((word) => this.board.locate(word));
     const badges = this.#badges(offers);
-    this.board.mark({ chosen, badges, origin: !this.board.inTray(origin) && origin, target: target?.place, clear: sight?.visible });
+    this.board.mark({
+      chosen,
+      badges,
+      origin: !this.board.inTray(origin) && origin,
+      target: target?.place,
+      clear: sight?.visible,
+    });
     fill(
       $("pointer"),
       origin && this.#heading(origin),
       target ? [sight && this.#sight(sight), this.#aimed(offers, aim, target)] : origin && this.#unaimed(offers),
-      !origin && playing && el("p", { class: "quiet hint" }, "Pick a unit on the map, or two places for the LOS between them."),
+      !origin &&
+        playing &&
+        el("p", { class: "quiet hint" }, "Pick a unit on the map, or two places for the LOS between them."),
     );
   }
 
@@ -88,7 +100,8 @@ export class Pointer {
     const stack = chosen.length ? this.board.stackOf(origin) : [];
     const lines = this.#moment.frame.summary.flatMap(([, lines]) => lines);
     const toggle = (id) => this.#pick(chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id]);
-    const chip = (id) => el("button", { "aria-pressed": String(chosen.includes(id)), click: () => report(() => toggle(id)) }, id);
+    const chip = (id) =>
+      el("button", { "aria-pressed": String(chosen.includes(id)), click: () => report(() => toggle(id)) }, id);
     const reach = this.board.piece(origin)?.dataset.reach;
     return [
       el(
@@ -97,7 +110,13 @@ export class Pointer {
         el("h2", {}, chosen.join(" + ") || origin.replace("@", "")),
         button("\u00d7", () => this.clear(), { class: "close", "aria-label": "Put it down" }),
       ),
-      chosen.map((id) => el("p", { class: "quiet" }, lines.find((line) => line.startsWith(`${id}: `)))),
+      chosen.map((id) =>
+        el(
+          "p",
+          { class: "quiet" },
+          lines.find((line) => line.startsWith(`${id}: `)),
+        ),
+      ),
       reach && el("p", { class: "quiet" }, `Its NVR of ${reach.split("-").pop()} is outlined in blue.`),
       stack.length > 1 && el("div", { class: "row chips" }, "Together:", stack.map(chip)),
     ];
@@ -106,9 +125,19 @@ export class Pointer {
   #unaimed(offers) {
     const aimed = offers.filter((offer) => offer.word);
     return [
-      el("div", { class: "row" }, offers.filter((offer) => !offer.word).map((offer) => this.#offer(offer))),
+      el(
+        "div",
+        { class: "row" },
+        offers.filter((offer) => !offer.word).map((offer) => this.#offer(offer)),
+      ),
       source.live && el("p", { class: "quiet" }, "Point at a place or a target."),
-      aimed.length > 0 && el("details", {}, el("summary", {}, "All that it may do there"), aimed.map((offer) => this.#offer(offer))),
+      aimed.length > 0 &&
+        el(
+          "details",
+          {},
+          el("summary", {}, "All that it may do there"),
+          aimed.map((offer) => this.#offer(offer)),
+        ),
     ];
   }
 
@@ -139,8 +168,9 @@ export class Pointer {
 
   #offer({ order, cost, roll }) {
     const note = [cost && `costs ${cost}`, roll].filter(Boolean).join("; ");
+    const { head } = this.desk; // an offer that is still on the page after the game has moved on is refused
     const label = [el("b", {}, plainly(order)), note && el("small", {}, note)];
-    return button(label, () => this.desk.give(order), { class: "offer", "data-order": plainly(order) });
+    return button(label, () => this.desk.give(order, head), { class: "offer", "data-order": plainly(order) });
   }
 
   #sight(sight) {

@@ -21,7 +21,8 @@ export class Story {
       el(
         "div",
         { class: ["step past", "step now", "step future"][Math.sign(first + offset - index) + 1] },
-        order && button([by && el("small", {}, `${by} `), order], () => this.timeline.go(first + offset), { class: "order" }),
+        order &&
+          button([by && el("small", {}, `${by} `), order], () => this.timeline.go(first + offset), { class: "order" }),
         events.map((event) => this.#line(event)),
       );
     fill($("log"), steps.slice(first, index + AFTER + 1).map(step));
@@ -36,10 +37,17 @@ export class Story {
 
   showFindings(findings) {
     const line = ({ seq, kind, rule, text, serious }) =>
-      button([el("b", {}, `${kind} `), text, el("small", {}, ` ${rule}`)], () => this.timeline.go(this.timeline.indexOf(seq)), {
-        class: `event ${serious ? "serious" : ""}`,
-      });
-    fill($("audit"), findings.length ? findings.map(line) : el("p", {}, "Every order was judged again, and no fault was found."));
+      button(
+        [el("b", {}, `${kind} `), text, el("small", {}, ` ${rule}`)],
+        () => this.timeline.go(this.timeline.indexOf(seq)),
+        {
+          class: `event ${serious ? "serious" : ""}`,
+        },
+      );
+    fill(
+      $("audit"),
+      findings.length ? findings.map(line) : el("p", {}, "Every order was judged again, and no fault was found."),
+    );
   }
 
   #event(seq) {
@@ -48,16 +56,26 @@ export class Story {
 
   #line({ seq, type, text, rule }) {
     const attributes = { class: `event ${this.undone.has(seq) ? "undone" : ""}`, "data-type": type, "data-seq": seq };
-    return el("button", { type: "button", click: () => report(() => this.#why(seq)), ...attributes }, text, rule && el("small", {}, ` ${rule}`));
+    return el(
+      "button",
+      { type: "button", click: () => report(() => this.#why(seq)), ...attributes },
+      text,
+      rule && el("small", {}, ` ${rule}`),
+    );
   }
 
   async #why(seq) {
     const { order, rule, dice, modifiers, causes } = await source.why(seq);
     const part = (title, content) => content && content.length !== 0 && [el("h3", {}, title), content];
-    const lines = (seqs) => seqs.map((other) => this.#event(other)).filter(Boolean).map((event) => this.#line(event));
+    const lines = (seqs) =>
+      seqs
+        .map((other) => this.#event(other))
+        .filter(Boolean)
+        .map((event) => this.#line(event));
     const content = [
       el("p", {}, el("b", {}, this.#event(seq).text)),
-      this.undone.has(seq) && el("p", { class: "owed" }, "This is no longer in force: it was taken back or interrupted."),
+      this.undone.has(seq) &&
+        el("p", { class: "owed" }, "This is no longer in force: it was taken back or interrupted."),
       part("Order", order && el("code", {}, order)),
       part("Rule", rule && el("p", {}, rule)),
       part("Dice", lines(dice.filter((roll) => roll !== seq))),

@@ -70,7 +70,11 @@ export class Timeline {
     const span = (start, number) => {
       const [step, before] = [steps[start], steps[starts[number - 1]]];
       const label = step.turn > 0 && (!before || labelled(step) !== labelled(before)) && el("b", {}, step.turn);
-      const node = el("span", { class: `side-${sides.indexOf(step.attacker)}`, title: momentOf(step), click: () => this.go(start) }, label);
+      const node = el(
+        "span",
+        { class: `side-${sides.indexOf(step.attacker)}`, title: momentOf(step), click: () => this.go(start) },
+        label,
+      );
       node.style.flexGrow = (starts[number + 1] ?? steps.length) - start;
       return node;
     };
@@ -80,7 +84,11 @@ export class Timeline {
   flag(findings) {
     const flag = ({ seq, kind, text, serious }) => {
       const index = this.indexOf(seq);
-      const node = el("button", { class: serious && "serious", title: `${kind}: ${text}`, click: () => this.go(index) });
+      const node = el("button", {
+        class: serious && "serious",
+        title: `${kind}: ${text}`,
+        click: () => this.go(index),
+      });
       node.style.left = `${(100 * (index + 0.5)) / this.steps.length}%`;
       return node;
     };
