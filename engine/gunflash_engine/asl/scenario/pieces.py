@@ -61,6 +61,8 @@ def place_unit(turn: Turn, unit: Unit, rule: str) -> None:
     with under_key("id"):
         check_unit_id(unit.id, turn.state.scenario, turn.board.units)
     unit = checked_unit(turn, unit)
+    if unit.cloak and not unit.infantry:
+        raise Misfit(("cloak",), f"only Infantry can name a Cloaking counter, and {unit.id} is not Infantry.")
     if unit.infantry and (unit.cloak or unit.is_("cloaked")):
         unit = _cloaked(turn, unit, rule)
     implied: dict[Status, object] = {
