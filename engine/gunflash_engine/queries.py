@@ -12,7 +12,7 @@ from gunflash_engine.play import Play, Ruling
 from gunflash_engine.referee import AnyVerb, is_allowed
 from gunflash_engine.refusal import Refused
 from gunflash_engine.reports import Odds, Position, Presence, Sight
-from gunflash_events.errors import Unusable
+from gunflash_events.errors import Missing, Unusable
 from gunflash_projections.history import ROOT, History
 from gunflash_projections.state import State
 
@@ -72,5 +72,5 @@ def upcoming(play: Play, state: State) -> Ruling | None:
     """What `next` will do from a position, as far as is known without dice."""
     try:
         return play.dry_run("next", state)
-    except Refused:
+    except (Refused, Missing):
         return None

@@ -124,7 +124,7 @@ def audit(report: Audit) -> Iterator[Row]:
     judged = "Read through" if report.notices else f"{counted(report.orders, 'order')} judged again"
     yield [Stroke(f"{judged}: {verdict}{remarks}.", "bold")]
     if unjudged:
-        yield [Stroke(f"Not judged, for want of dice: {counted(unjudged, 'point')}.", ATTENTION)]
+        yield [Stroke(f"Not judged, for want of dice or boards: {counted(unjudged, 'point')}.", ATTENTION)]
     yield from notices(report.notices)
     if report.declared:
         yield [Stroke(f"Taken on the players' word, and not checked: {counted(report.declared, 'declared fact')}.")]

@@ -68,7 +68,7 @@ def _seen_by(history: History[Any], event: Event) -> list[int]:
     target = getattr(event, "target", None)
     if not target or not (getattr(event, "origins", None) or getattr(event, "origin", None)):
         return []
-    state = history.after(history.parent(history.index_of(event.seq)))
+    state = history.after(history.parent(history.index_of(event.seq))).showable()
     if not state.night.dark:
         return []
     if target in state.lit:

@@ -8,6 +8,7 @@ import pytest
 
 from gunflash import Game, Unusable
 from gunflash.vasl import boards
+from gunflash_engine import queries
 from gunflash_engine.recovery import INEXACT, recovered
 from gunflash_engine.ruleset import ruleset_named
 from tests.asl import asl, counter, squad
@@ -57,6 +58,20 @@ def test_without_its_boards_a_game_still_opens_and_shows(log, moved):
     assert position.units["a1"].fired == "prep fire"
     assert "C4" in position.illuminated
     assert "GUNFLASH_BOARDS" in position.boards_missing
+
+
+@pytest.mark.parametrize("command", [["show"], ["export", "-f", "html"]])
+def test_without_its_boards_a_game_can_be_read_in_every_way(log, moved, command):
+    done = subprocess.run(
+        [sys.executable, "-m", "gunflash", *command, log], capture_output=True, input=b"", check=False
+    )
+    assert (done.returncode, b"a1" in done.stdout) == (0, True)
+
+
+def test_without_its_boards_what_next_will_do_is_left_unsaid(on, folder):
+    game = on(WOODED, squad("a1", "E1"), squad("g1", "E4"), phase="CCPh")
+    (folder / "bd02").unlink()
+    assert queries.upcoming(game.play, game.play.history.state) is None
 
 
 def test_without_its_boards_a_new_ruling_says_what_it_needs_and_changes_nothing(log, moved):
