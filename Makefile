@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test fuzz lint docs bench clean
+.PHONY: demo test fuzz lint docs bench soak clean
 
 demo: .venv-demo/ready
 	.venv-demo/$(BIN)/gunflash demo
@@ -27,6 +27,9 @@ docs: .venv-demo/ready
 
 bench: .venv-bench/ready
 	.venv-bench/$(BIN)/python -m benchmarks.speed $(ARGS)
+
+soak: .venv-demo/ready
+	.venv-demo/$(BIN)/python -m benchmarks.soak $(ARGS)
 
 clean:
 	rm -rf .venv-demo .venv-test .venv-bench dist

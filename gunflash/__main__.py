@@ -1,5 +1,5 @@
 """`python -m gunflash`, for a system where the `gunflash` command is not on the path."""
 
-from gunflash.cli import main
+from gunflash.cli import run
 
-raise SystemExit(main())
+raise SystemExit(run())

@@ -6,10 +6,10 @@ from typing import Self
 
 from gunflash.files import scenario_document
 from gunflash_engine import queries
-from gunflash_engine.audit import Audit, audit, audit_as
+from gunflash_engine.audit import Audit, audit_game
 from gunflash_engine.dice import engine_dice, no_dice
 from gunflash_engine.play import Play, Ruling
-from gunflash_engine.reports import Position, Sight
+from gunflash_engine.reports import Odds, Position, Sight
 from gunflash_engine.why import Explanation, explain
 from gunflash_events.base import Event
 
@@ -79,12 +79,13 @@ class Game:
         """Whether one unit or place can see another, with each modifier to that kind of attack."""
         return queries.sight(self._play, origin, target, at, attack)
 
+    def odds(self, *, at: int | str | None = None) -> Odds:
+        """In Infinity, the exact chances of the order that is open."""
+        return queries.odds(self._play, at)
+
     def why(self, seq: int) -> Explanation:
         return explain(self._play.seen, seq)
 
     def audit(self) -> Audit:
         """Judge every order again with its recorded dice."""
-        play = self._play
-        if play.ruleset.evidence:
-            return play.ruleset.evidence(play.seen)
-        return audit_as(play.history, play.view, play.seen) if play.view else audit(play.history)
+        return audit_game(self._play)

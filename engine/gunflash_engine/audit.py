@@ -7,6 +7,7 @@ from typing import Any, Literal
 from gunflash_engine import claims
 from gunflash_engine.dice import RollNeeded, no_dice
 from gunflash_engine.order import TypedRoll
+from gunflash_engine.play import Play
 from gunflash_engine.referee import begin, split_giver
 from gunflash_engine.refusal import Refused
 from gunflash_engine.rehearing import Rehearing
@@ -26,6 +27,7 @@ from gunflash_projections.history import History
 from gunflash_projections.view import View
 
 Kind = Literal["mismatch", "claim", "override", "undo", "assumed", "unjudged", "gap"]
+Progress = Callable[[int], object]
 
 
 class Finding(Value, frozen=True):
@@ -57,16 +59,22 @@ class Audit(Value, frozen=True):
         return not any(finding.serious for finding in self.findings)
 
 
-def audit(history: History[Any], progress: Callable[[int], object] = lambda _: None) -> Audit:
-    """`progress` is given each count of events judged."""
+def audit_game(play: Play, progress: Progress = lambda _: None) -> Audit:
+    """As its viewer may know it. `progress` is told of each line judged."""
+    if play.ruleset.evidence:
+        return play.ruleset.evidence(play.seen)
+    return audit_as(play.history, play.view, play.seen, progress) if play.view else audit(play.history, progress)
+
+
+def audit(history: History[Any], progress: Progress = lambda _: None) -> Audit:
     findings: list[Finding] = []
-    for index, line in enumerate(history.lines):
+    for index in range(len(history.lines)):
         findings += (*mismatches(history, index), *remarks(history, index))
-        progress(len(line.events))
+        progress(1)
     return report(history, findings)
 
 
-def audit_as(history: History[Any], view: View, seen: History[Any]) -> Audit:
+def audit_as(history: History[Any], view: View, seen: History[Any], progress: Progress = lambda _: None) -> Audit:
     """A side is told what is wrong with the events that it can see, and no secret by the way."""
     findings = [finding for index in range(len(seen.lines)) for finding in remarks(seen, index)]
     for index, line in enumerate(history.lines):
@@ -75,6 +83,7 @@ def audit_as(history: History[Any], view: View, seen: History[Any]) -> Audit:
                 vague = "The recorded events differ from what the rules give; the referee's audit says how."
                 plain_to_see = line.by == view.side and all(event.visible_to(view.side) for event in line.events)
                 findings.append(Finding("mismatch", seq, finding.rule, finding.text if plain_to_see else vague))
+        progress(1)
     return report(seen, sorted(findings, key=lambda finding: finding.seq))
 
 

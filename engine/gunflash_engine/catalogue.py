@@ -1,9 +1,7 @@
 """Every rule that an event, a refusal or a modifier cites, and how far Gunflash applies it."""
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
 from typing import Literal
 
 import msgspec
@@ -24,6 +22,9 @@ class Rule(Value, frozen=True):
 
 @cache
 def catalogue() -> dict[str, Rule]:
+    import tomllib  # not above: most commands read no TOML, and start sooner without it
+    from importlib.resources import files
+
     sources = [files("gunflash_engine") / "catalogue.toml"]
     for package in GAMES.values():
         folder = (files(package) / "catalogue").iterdir()

@@ -31,6 +31,14 @@ class Phase(Generic[D]):
     def orders(self, role: Role) -> tuple[Verb[D], ...]:
         return (*(self.attacker if role == "attacker" else self.defender), *self.both)
 
+    @cached_property
+    def step_names(self) -> dict[str, list[str]]:
+        """By stage. A log may name a step, so its function keeps its name."""
+        return {
+            stage: [f"{stage} {getattr(step, '__name__', number)}" for number, step in enumerate(steps)]
+            for stage, steps in (("opening", self.opening), ("closing", self.closing))
+        }
+
 
 @dataclass(frozen=True)
 class SequenceOfPlay(Generic[D]):
@@ -86,10 +94,10 @@ class SequenceOfPlay(Generic[D]):
             self._open_next(draft)
 
     def _take_steps(self, draft: D, stage: str, after: str | None = None) -> bool:
-        """Whether all were taken. A log may name a step, so its function keeps its name."""
+        """Whether all were taken."""
         phase = self.phases[draft.phase]
         steps = phase.opening if stage == "opening" else phase.closing
-        names = [f"{stage} {getattr(step, '__name__', number)}" for number, step in enumerate(steps)]
+        names = phase.step_names.get(stage, [])
         if after and after not in names:
             raise Refused(self.rule, f"The log stopped at a step that the {phase.name} does not have: {after}.")
         for number in range(names.index(after) + 1 if after else 0, len(steps)):
@@ -127,13 +135,14 @@ class PhaseMachine(Generic[D]):
     """The `transitions` machine of one game.
 
     Folding a log does not run it, since a trigger costs far more than an event: it is set from the
-    state before each question. It has no callbacks, because one that raised would leave it moved.
+    state before each new question. It has no callbacks, because one that raised would leave it moved.
     """
 
     def __init__(self, sequence: SequenceOfPlay[D]) -> None:
         from transitions import Machine
 
         self._token = _Token()
+        self._answers: dict[tuple[object, ...], str | None] = {}
         self._machine = machine = Machine(
             self._token,
             states=[*sequence.phases, ENDED],
@@ -151,13 +160,16 @@ class PhaseMachine(Generic[D]):
                     machine.add_transition(f"{role} {verb.name}", phase.name, None)
 
     def allows(self, phase: str, role: Role, verb: Verb[D]) -> bool:
-        return self._fire(phase, f"{role} {verb.name}")
+        return self._after(phase, f"{role} {verb.name}") is not None
 
     def following(self, phase: str, *, last_turn: bool) -> str:
-        self._fire(phase, "next", last_turn)
-        return self._token.state
+        return self._after(phase, "next", last_turn) or phase
 
-    def _fire(self, phase: str, trigger: str, *facts: bool) -> bool:
-        self._machine.set_state(phase)
-        event = self._machine.events.get(trigger)
-        return bool(event and phase in event.transitions and event.trigger(self._token, *facts))
+    def _after(self, phase: str, trigger: str, *facts: bool) -> str | None:
+        """The phase that a trigger leads to, or None if it is not allowed."""
+        if (question := (phase, trigger, *facts)) not in self._answers:
+            self._machine.set_state(phase)
+            event = self._machine.events.get(trigger)
+            fired = event and phase in event.transitions and event.trigger(self._token, *facts)
+            self._answers[question] = self._token.state if fired else None
+        return self._answers[question]

@@ -76,6 +76,8 @@ class Event(Value, frozen=True, kw_only=True, tag_field="type"):
 
 def witnesses(events: Sequence[Event], sides: tuple[str, ...]) -> tuple[str, ...] | None:
     """The only sides that see any of the events; None if all do."""
+    if events and events[0].seen_by is None:
+        return None
     saw = tuple(side for side in sides if any(event.visible_to(side) for event in events))
     return None if saw == sides else saw
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from gunflash.cli import output, telling
 from gunflash.cli.output import Row
+from gunflash.story import sentence
 from gunflash_engine import queries
 from gunflash_engine.dice import RollCall
 from gunflash_engine.play import Play
@@ -59,9 +60,9 @@ def board(play: Play, state: State) -> Iterator[Row]:
 def prospects(play: Play, state: State) -> Iterator[Row]:
     """What is owed, what `next` will do, and the orders that belong to this phase."""
     for owed in filter(None, (state.turn.decision, *state.turn.due)):
-        yield from telling.labelled("Owed", telling.sentence(owed), telling.ATTENTION)
+        yield from telling.labelled("Owed", sentence(owed), telling.ATTENTION)
     if upcoming := queries.upcoming(play, state):
-        steps = [telling.sentence(event) for event in upcoming.events if not isinstance(event, PhaseEnded)]
+        steps = [sentence(event) for event in upcoming.events if not isinstance(event, PhaseEnded)]
         for number, step in enumerate([*steps, *([str(upcoming.roll)] if upcoming.roll else [])]):
             yield from telling.labelled("On 'next'" * (number == 0), step)
     for number, (side, verbs) in enumerate(pair for pair in queries.verbs_allowed(play, state).items() if pair[1]):

@@ -7,8 +7,7 @@ from itertools import groupby
 
 from gunflash.cli import output
 from gunflash.cli.output import Row
-from gunflash.story import Entry
-from gunflash.story import sentence as sentence
+from gunflash.story import Entry, sentence
 from gunflash_engine.audit import Audit
 from gunflash_engine.catalogue import Rule
 from gunflash_engine.reports import Sight

@@ -30,10 +30,12 @@ class State:
 
     def fold(self, events: Iterable[Event]) -> Self:
         """If an event cannot be folded, `seq` is left at it."""
-        routes, parts = self._routes, self.__dict__
+        routes, parts, turn = self._routes, self.__dict__, self.turn
         parts.pop("_answers", None)
         for event in events:
             self.seq = event.seq
+            if turn.due:
+                turn.meet(event)
             for name, handler in routes.get(type(event), ()):
                 handler(parts[name], event)
         return self

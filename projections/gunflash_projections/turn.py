@@ -1,6 +1,5 @@
 """Whose turn and which phase it is, and what the players owe before it goes on."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from gunflash_events.base import Event
@@ -25,15 +24,8 @@ class TurnTrack(Projection):
     decision: DecisionOwed | None = None
     due: list[RulingDue] = field(default_factory=list)
 
-    def __post_init__(self) -> None:
-        """An event of any game may meet a reminder, and a game's events are loaded before its state is made."""
-        for kind in _kinds_of(Event):
-            if TurnTrack._meet not in (handlers := self.handlers.setdefault(kind, [])):
-                handlers.append(TurnTrack._meet)
-
-    def _meet(self, event: Event) -> None:
-        if self.due and event.causes:
-            self.due = [due for due in self.due if due.seq not in event.causes]
+    def meet(self, event: Event) -> None:
+        self.due = [due for due in self.due if due.seq not in event.causes]
 
     @on(PhaseBegan)
     def _begin(self, event: PhaseBegan) -> None:
@@ -58,8 +50,3 @@ class TurnTrack(Projection):
     @on(RulingDue)
     def _remind(self, event: RulingDue) -> None:
         self.due.append(event)
-
-
-def _kinds_of(kind: type[Event]) -> Iterator[type[Event]]:
-    for narrower in kind.__subclasses__():
-        yield from (narrower, *_kinds_of(narrower))

@@ -110,11 +110,11 @@ class Unit(Value, frozen=True):
 
     @property
     def in_play(self) -> bool:
-        return not self.is_("eliminated", "exited")
+        return "eliminated" not in self.status and "exited" not in self.status
 
     def is_(self, *statuses: Status) -> bool:
         """Whether it has any of these."""
-        return any(status in self.status for status in statuses)
+        return bool(self.status) and not set(statuses).isdisjoint(self.status)
 
     def has(self, *traits: Trait) -> bool:
-        return any(trait in self.traits for trait in traits)
+        return bool(self.traits) and not set(traits).isdisjoint(self.traits)

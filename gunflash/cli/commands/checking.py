@@ -8,8 +8,9 @@ import typer
 
 from gunflash.cli import diagnostics, output, telling
 from gunflash.cli.options import As, GamePath, Json, open_game
+from gunflash.cli.progress import LONG_LOG, counted, progress
 from gunflash.files import read_text, save, scenario_document
-from gunflash.game import Game
+from gunflash_engine.audit import audit_game
 from gunflash_engine.catalogue import catalogue, rules_under
 from gunflash_engine.play import Play
 from gunflash_engine.transcript import Transcript
@@ -67,12 +68,16 @@ def audit(
     """Judge every order again, with its recorded dice. A script is judged to its end, and nothing is rolled."""
     if script is None:
         play = open_game(game, side)
-        history, report = play.seen, Game(play).audit()
+        history, lines = play.seen, len(play.history.lines)
+        with progress("Auditing", lines, long=lines > LONG_LOG) as advance:
+            report = audit_game(play, advance)
     elif side:
         raise Unusable("A script holds both sides' orders, so it cannot be judged --as one of them.")
     else:
         transcript = Transcript(scenario_document(game))
-        history, report = transcript.history, transcript.audit(enumerate(read_text(Path(script)).split("\n"), 1))
+        history, rows = transcript.history, read_text(Path(script)).split("\n")
+        with progress("Auditing", len(rows), long=len(rows) > LONG_LOG) as advance:
+            report = transcript.audit(enumerate(counted(rows, advance), 1))
     diagnostics.note("audited", orders=report.orders, findings=len(report.findings))
     if html:
         from gunflash.report import audit_page

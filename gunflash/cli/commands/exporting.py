@@ -12,11 +12,12 @@ import typer
 
 from gunflash.cli import diagnostics, options, output
 from gunflash.cli.options import As, At, Json, open_game
+from gunflash.cli.progress import LONG_LOG, progress
 from gunflash.exports import FORMATS, Format, format_for
 from gunflash.exports.following import follow
 from gunflash.exports.schema import event_schema
 from gunflash.files import save
-from gunflash.story import Selection, Story
+from gunflash.story import Selection
 from gunflash_engine.ruleset import GAMES
 from gunflash_events.errors import Unusable
 
@@ -61,7 +62,7 @@ def export(
         return
     if form.binary and file == PIPE and output.is_terminal(sys.stdout):
         raise Unusable(f"The {name} format is not text. Name a file for it with -o FILE.")
-    data = form.render(_stories(games, side, selection))
+    data = _rendered(games, side, selection, form)
     diagnostics.note("exported", format=name, bytes=len(data))
     if file == PIPE:
         _pipe(data)
@@ -78,13 +79,16 @@ def schema(
     output.write(json.dumps(event_schema([ruleset] if ruleset else GAMES), indent=None if as_json else 2) + "\n")
 
 
-def _stories(games: list[str], side: str | None, selection: Selection) -> list[Story]:
+def _rendered(games: list[str], side: str | None, selection: Selection, form: Format) -> bytes:
     plays = {game: open_game(game, side) for game in games}
     named: dict[str | None, str] = {}
     for game, play in plays.items():
         if (first := named.setdefault(play.log.lines[0].game, game)) != game:
             raise Unusable(f"{first} and {game} are copies of one game. Give only one; 'gunflash diff' compares them.")
-    return selection.stories(list(plays.values()))
+    with progress("Exporting", 2, long=sum(len(play.log.lines) for play in plays.values()) > LONG_LOG) as advance:
+        stories = selection.stories(list(plays.values()))
+        advance(1)
+        return form.render(stories)
 
 
 def _follow(game: str, side: str | None, selection: Selection, form: Format) -> None:

@@ -51,8 +51,8 @@ class Hex(NamedTuple):
         return [(3 * self.column + dx, self.y + dy) for dx, dy in _CORNERS]
 
     @property
-    def neighbours(self) -> list["Hex"]:
-        return [self.toward(direction) for direction in DIRECTIONS]
+    def neighbours(self) -> tuple["Hex", ...]:
+        return _neighbours(self)
 
     def toward(self, direction: int, hexes: int = 1) -> "Hex":
         """Direction 1 is toward row 1; the others follow clockwise."""
@@ -73,6 +73,11 @@ class Hex(NamedTuple):
             reach = 2 * radius - abs(dx)
             for dy in range(-reach, reach + 1, 2):
                 yield Hex(self.column + dx, self.y + dy)
+
+
+@cache
+def _neighbours(hex_: Hex) -> tuple[Hex, ...]:
+    return tuple(map(hex_.toward, DIRECTIONS))
 
 
 def turned(direction: int, clockwise: int) -> int:

@@ -150,7 +150,7 @@ class HexMap:
         return other in self._buildings.get(one, ())
 
     def interior(self, hex_: Hex) -> bool:
-        return all(self.same_building(hex_, near) for near in hex_.neighbours)
+        return hex_ in self._buildings and self._buildings[hex_].issuperset(hex_.neighbours)
 
     def hexside(self, one: Hex, other: Hex) -> Hexside | None:
         return self.hexsides.get(Border((one, other)))

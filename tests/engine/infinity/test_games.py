@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from gunflash import Game
 from gunflash.cli import main
 from gunflash.files import BUNDLED
 from gunflash_engine.audit import audit
@@ -29,5 +30,6 @@ def test_the_bundled_game_plays_to_its_end_and_can_be_weighed_and_drawn(tmp_path
     assert main(["odds", "infinity.jsonl", "--at", before_the_roll, "--as", "panoceania"]) == 0
     assert "monk's smoke stays   35.01%  (2,801 of 8,000)" in capsys.readouterr().out
     assert main(["odds", "infinity.jsonl", "--json"]) == 2
+    assert Game.open("infinity.jsonl").odds(at=before_the_roll).chances
     assert main(["show", "infinity.jsonl", "--at", before_the_roll, "--svg", "yard.svg"]) == 0
     assert "monk" in "".join(ElementTree.parse("yard.svg").getroot().itertext())

@@ -1,6 +1,6 @@
 """Kindling a Flame, Flames growing, and Blazes spreading (B25)."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 
 from gunflash_engine.asl import concealment, profile
 from gunflash_engine.asl.fire import firers
@@ -15,7 +15,7 @@ from gunflash_events.asl.fires import BlazePlaced, Check, FireWentOut, FlamePlac
 from gunflash_events.asl.scenario import Ec
 from gunflash_events.base import Modifier, total
 from gunflash_projections.asl.hexes import sides_between
-from gunflash_projections.asl.hexmap import Location
+from gunflash_projections.asl.hexmap import HexMap, Location
 
 _EC_DRM: dict[Ec, int] = {"snow": -3, "mud": -3, "wet": -2, "moist": -1, "moderate": 0, "dry": 1, "very dry": 2}
 _BREEZE_DRM = (2, 1, 0, -1)
@@ -64,8 +64,8 @@ def blazes_spread(turn: Turn) -> None:
     if turn.weather.gusts and blazes:
         _gusts_spread(turn, blazes)
     for blaze in blazes:
-        for near in _beside(turn, blaze):
-            if (modifiers := _spread_drm(turn, blaze, near)) is not None:
+        for near in _beside(turn.map, blaze):
+            if _can_catch(turn, near) and (modifiers := _spread_drm(turn, blaze, near)) is not None:
                 threatened.setdefault(near, []).append(modifiers)
     for at, sources in threatened.items():
         needs = _spread_number(turn, at)
@@ -119,19 +119,22 @@ def _ground_drm(turn: Turn, at: Location) -> list[Modifier]:
 
 
 def _can_catch(turn: Turn, at: Location) -> bool:
-    return turn.map.has(at.hex) and bool(at.ground.fire) and not turn.state.fires.burning(at.name)
+    return not turn.state.fires.burning(at.name) and bool(at.ground.fire) and turn.map.has(at.hex)
 
 
-def _beside(turn: Turn, blaze: Location) -> Iterator[Location]:
+@lru_cache(4096)
+def _beside(hexmap: HexMap, blaze: Location) -> tuple[Location, ...]:
     """The floors above and below it; and in adjacent hexes, ground from ground, or what is level with a floor."""
-    for hex_ in turn.map.around(blaze.hex, 1):
-        stack = turn.map.stack(hex_)
+    beside: list[Location] = []
+    for hex_ in hexmap.around(blaze.hex, 1):
+        stack = hexmap.stack(hex_)
         if hex_ == blaze.hex:
-            yield from (at for at in stack if abs(at.floor - blaze.floor) == 1)
+            beside += (at for at in stack if abs(at.floor - blaze.floor) == 1)
         elif blaze.floor:
-            yield from (at for at in stack if at.level == blaze.level)
+            beside += (at for at in stack if at.level == blaze.level)
         else:
-            yield stack[0]
+            beside.append(stack[0])
+    return tuple(beside)
 
 
 def _attached(turn: Turn, blaze: Location, near: Location) -> bool:
