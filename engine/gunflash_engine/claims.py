@@ -3,6 +3,7 @@
 los FROM TO [attack KIND] [visible|hindrance|range]     a line of sight
 [attack] drm|fp|result|final                            the latest attack or check that has one
 UNIT FIELD, or UNIT STATUS                              a unit, as `show` gives it
+KIND PLACE [drm]                                        in ASL, whether there is SMOKE or light in a Location
 [conditions] FIELD                                      the wind, the NVR, the turn
 """
 
@@ -78,6 +79,8 @@ def answer(draft: Draft[Any], query: str) -> Answer:
         return _of_sight(draft, rest)
     if words[-1].casefold() in _OF_A_ROLL and [word.casefold() for word in words[:-1]] in ([], ["attack"], ["fire"]):
         return _of_roll(draft, words[-1].casefold())
+    if fact := ruleset_named(draft.state.scenario.ruleset).fact(draft, words):
+        return Answer(*fact)
     position = plain(ruleset_named(draft.state.scenario.ruleset).position(draft.state))
     facts = {key: value for key, value in position.items() if key not in ("units", "conditions", "due", "decision")}
     facts |= position.get("conditions", {})

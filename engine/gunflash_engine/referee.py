@@ -52,7 +52,7 @@ def choose(draft: AnyDraft, order: Order) -> None:
     if not (owed := draft.state.turn.decision):
         raise Refused("gunflash.decision", "No decision is owed.")
     _check_decider(draft)
-    _decide(draft, one_of(word, "an option", owed.options))
+    _decide(draft, one_of(_ruleset(draft).option(draft, owed, word), "an option", owed.options))
 
 
 @verb("pass", "gunflash.decision")

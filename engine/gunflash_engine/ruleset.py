@@ -51,6 +51,10 @@ class Ruleset(Generic[S, D]):
     actors: Callable[[S], Iterable[str]]
     decisions: Mapping[str, Callable[[D, DecisionOwed, str | None], None]] = field(default_factory=dict)
     """How an order that stopped for a decision carries on, by topic."""
+    option: Callable[[D, DecisionOwed, str], str] = lambda _draft, _owed, word: word
+    """The option that a player means by a word which may not be one of those listed."""
+    fact: Callable[[D, list[str]], tuple[object, str] | None] = lambda *_: None
+    """The answer and its rule, for a claim of a kind that only this game has."""
     picture: Callable[[S], str] | None = None
     """The position as an SVG document."""
     odds: Callable[[D], Odds] | None = None

@@ -1,4 +1,4 @@
-"""`set`, `place` and `remove`: the players' word for what a rule outside Gunflash did."""
+"""`set`: the players' word for what a rule outside Gunflash did."""
 
 from typing import Any, Literal, get_args
 
@@ -9,9 +9,8 @@ from gunflash_engine.asl.desert import setting
 from gunflash_engine.asl.los_rulings import Ruling
 from gunflash_engine.asl.morale import casualties
 from gunflash_engine.asl.night import nvr
-from gunflash_engine.asl.scenario import pieces
-from gunflash_engine.asl.scenario.entries import ALIASES, Counter, CounterType
-from gunflash_engine.asl.scenario.reading import weather_words
+from gunflash_engine.asl.scenario import pieces, short_forms
+from gunflash_engine.asl.scenario.entries import ALIASES
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.asl.weather import conditions
 from gunflash_engine.document import Misfit, convert, typed_value
@@ -20,9 +19,9 @@ from gunflash_engine.refusal import DECLARED, Refused
 from gunflash_engine.verb import verb
 from gunflash_events.asl.ground import TerrainChanged
 from gunflash_events.asl.scenario import Conditions, Night, Side, SideAmended, Terrain
-from gunflash_events.asl.unit import Status, Unit, UnitType
+from gunflash_events.asl.unit import Status, Unit
 from gunflash_events.asl.units import UnitAmended, UnitBroke, WeaponPassed
-from gunflash_events.errors import Unusable, nearest
+from gunflash_events.errors import Unusable
 
 _STATUSES: tuple[Status, ...] = get_args(Status)
 _KEPT_BY_SET_STATUS: tuple[Status, ...] = ("entrenched", "wired", "ce", "motion", "wounded", "dismantled")
@@ -59,77 +58,19 @@ def set_(turn: Turn, order: Order) -> None:
         elif turn.is_side(subject):
             _set_side(turn, turn.named_side(subject), one_of(key, "a key of a side", _SIDE_KEYS), value)
         elif key.casefold() == "terrain":
+            short_forms.check_terrain(value)
             terrain = convert(value, Terrain, ALIASES)
             turn.emit(TerrainChanged(turn.location(subject).hex_name, terrain, rule=DECLARED))
         else:
             for name in subject.split("+"):
-                _set_unit(turn, turn.unit(name), key, value)
+                set_unit(turn, turn.unit(name), key, value)
     except Misfit as misfit:
         raise Unusable(f"{key}: {misfit}") from None
-
-
-@verb("place TYPE|UNIT HEX [KEY VALUE]...", DECLARED, declared=True)
-def place(turn: Turn, order: Order) -> None:
-    """Put down a counter or a new unit, with the keys of a scenario: 'place smoke E6 owner german dispersed'."""
-    kind = _kind(order, (*get_args(CounterType), *get_args(UnitType)), turn)
-    at = order.take("a hex")
-    try:
-        if isinstance(kind, Unit):
-            _bring_back(turn, kind)
-            _set_unit(turn, turn.now(kind), "at", at)
-        elif kind in get_args(CounterType):
-            entry = _keys(order) | {"type": kind, "at": at}
-            pieces.place_counter(turn, convert(entry, Counter, ALIASES), DECLARED)
-        else:
-            pieces.place_unit(turn, convert(_keys(order) | {"type": kind, "at": at}, Unit, ALIASES), DECLARED)
-    except Misfit as misfit:
-        raise order.misread(f"{'.'.join(map(str, misfit.path[:1]))}{': ' * bool(misfit.path)}{misfit}") from None
-
-
-@verb("remove UNIT|TYPE [HEX]", DECLARED, declared=True)
-def remove(turn: Turn, order: Order) -> None:
-    """Take a unit out of play, or a counter off the map: 'remove g1', 'remove smoke E6'."""
-    kind = _kind(order, get_args(CounterType), turn)
-    if isinstance(kind, Unit):
-        casualties.eliminate(turn, kind, DECLARED)
-    else:
-        pieces.remove_counter(turn, convert(kind, CounterType), turn.location(order.take("a hex")), DECLARED)
-
-
-def _kind(order: Order, kinds: tuple[str, ...], turn: Turn) -> Unit | str:
-    """A unit by its id, or a kind of piece by its name of one word or two."""
-    two_words = spelling(" ".join(order.words[:2]))
-    if order.words[1:] and ALIASES.get(two_words, two_words) in map(spelling, kinds):
-        order.words[:2] = [two_words]
-    word = order.take("a unit or a kind of counter")
-    named = ALIASES.get(spelling(word), word)
-    if unit := turn.find(word):
-        return unit
-    if spelling(named) not in map(spelling, kinds):
-        raise Unusable(f"'{word}' is neither a unit nor a kind of counter.{nearest(word, (*kinds, *turn.known_ids()))}")
-    return one_of(named, "a kind of counter", kinds)
-
-
-def _keys(order: Order) -> dict[str, Any]:
-    """`KEY VALUE` pairs. A key that is true or false may stand alone."""
-    entry: dict[str, Any] = {}
-    while order.words:
-        key = order.words.pop(0)
-        alone = not order.words or spelling(key) in ("dispersed", "grenade", "hidden", "armored")
-        stated = order.words and order.words[0].casefold() in ("true", "false", "yes", "no")
-        entry[key] = True if alone and not stated else typed_value(order.words.pop(0))
-    return entry
 
 
 def _yes(word: str) -> bool:
     """A word left out is yes."""
     return bool(convert({"": "yes", "on": "yes", "off": "no"}.get(word.casefold(), word), bool))
-
-
-def _bring_back(turn: Turn, unit: Unit) -> None:
-    for piece in (unit, *(other for other in turn.board.units.values() if unit.id in (other.held_by, other.cloak))):
-        turn.unmark(piece, "eliminated", DECLARED)
-        turn.unmark(piece, "exited", DECLARED)
 
 
 def _fit(struct: Any, key: str, value: object) -> Any:
@@ -168,11 +109,14 @@ def _set_weather(turn: Turn, key: str, value: str) -> None:
     if key == "rain":
         conditions.set_precipitation(turn, 2 if value.casefold() == "heavy" else 1 if _yes(value) else 0, DECLARED)
         return
-    given: Conditions = _fit(Conditions, key, weather_words(value) if key == "weather" else value or "yes")
+    words = short_forms.weather_words(value)
+    given: Conditions = _fit(Conditions, key, words if key == "weather" else value or "yes")
     match key:
         case "weather":
             conditions.set_weather(turn, given.weather, DECLARED)
             nvr.follow_snow(turn)
+            for notice in short_forms.weather_notices(words):
+                turn.notice(notice)
         case "ec":
             conditions.set_ec(turn, given.ec or "moderate", DECLARED)
         case "wind":
@@ -187,7 +131,8 @@ def _set_weather(turn: Turn, key: str, value: str) -> None:
             conditions.set_fog(turn, weather.fog_level, given.fog_density, DECLARED)
 
 
-def _set_unit(turn: Turn, unit: Unit, key: str, value: str) -> None:
+def set_unit(turn: Turn, unit: Unit, key: str, value: str) -> None:
+    short_forms.check_unit_key(key)
     key = one_of(ALIASES.get(spelling(key), key), "a key or a status of a unit", (*_UNIT_KEYS, *_STATUSES))
     if key == "status":
         words = [word for word in value.replace(",", " ").split() if word.casefold() not in ("none", "good", "order")]

@@ -4,7 +4,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from gunflash_engine.asl import atmosphere, los_answer, offers, picture, position
+from gunflash_engine.asl import asked, atmosphere, los_answer, offers, picture, position
 from gunflash_engine.asl.movement import interruption, legs
 from gunflash_engine.asl.night import jitter, starshells, straying
 from gunflash_engine.asl.reactions import WatchfulTurn
@@ -75,6 +75,8 @@ RULESET = Ruleset[AslState, Turn](
         interruption.TOPIC: interruption.halt_or_go_on,
         setup_rolls.TOPIC: setup_rolls.after_time_of_day,
     },
+    option=asked.option,
+    fact=asked.fact,
     picture=picture.picture,
     legs=legs.legs,
     presences=atmosphere.presences,

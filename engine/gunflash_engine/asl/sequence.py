@@ -1,6 +1,6 @@
 """The sequence of play (A3): each phase's opening steps, the orders that it allows, and its closing steps."""
 
-from gunflash_engine.asl import concealment, declarations, declared_rolls, fortifications, weapons
+from gunflash_engine.asl import concealment, declarations, declared_rolls, fortifications, placing, weapons
 from gunflash_engine.asl.desert import vehicle_dust
 from gunflash_engine.asl.fire import declared_attacks, hazards, oba, ordnance, residual, small_arms
 from gunflash_engine.asl.morale import rally, rout
@@ -136,7 +136,7 @@ SEQUENCE = SequenceOfPlay(
         ),
     ),
     any_time=(
-        *(declarations.set_, declarations.place, declarations.remove),
+        *(declarations.set_, placing.place, placing.remove),
         *(declared_rolls.check, hazards.sniper, hazards.mines, gunflashes.flash),
         *(concealment.reveal, concealment.unhide, cloaking.shed, cloaking.combine),
     ),

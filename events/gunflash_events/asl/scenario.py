@@ -100,7 +100,7 @@ class Map(HexFacts, frozen=True):
     """With `boards`, the map is what their `surveys` found, and its own facts are changes to that."""
 
     desert: bool | Hexes = False
-    north: Literal["top", "bottom", "left", "right"] = "top"
+    north: Literal["top", "bottom", "left", "right", "1", "2", "3", "4", "5", "6"] = "top"
     boards: tuple[tuple[str, ...], ...] = ()
     board_folder: str | None = None
     surveys: tuple[Survey, ...] = ()

@@ -1,6 +1,6 @@
 """Sun Blindness and Heat Haze (F11.61-.624)."""
 
-from math import ceil, cos, hypot, radians, sqrt
+from math import ceil, cos, hypot, radians, sin, sqrt
 
 from gunflash_engine.asl.desert.setting import is_sunny
 from gunflash_engine.asl.fire.attack_kinds import OBSERVERS, Attack
@@ -13,7 +13,8 @@ from gunflash_projections.asl.state import AslState
 
 SUN_ZONE_DEGREES = 30
 
-_EAST = {"top": (1, 0), "right": (0, 1), "bottom": (-1, 0), "left": (0, -1)}
+# Where north is, in degrees clockwise from the top of the map.
+_NORTH = {"top": 0, "right": 90, "bottom": 180, "left": 270} | {str(n + 1): 60 * n for n in range(6)}
 # The range that is free of haze, and the hexes for each +1 beyond it: against Infantry, then vehicles.
 _HAZE = {"normal": ((12, 6), (24, 12)), "intense": ((6, 6), (12, 12))}
 _ROUNDING = 1e-9
@@ -29,7 +30,8 @@ def has_haze(state: AslState) -> bool:
 
 def toward_sun(state: AslState, start: Hex, end: Hex) -> float:
     """The cosine of the angle between a line and the sun."""
-    east_x, east_y = _EAST[state.scenario.map.north]
+    north = radians(_NORTH[state.scenario.map.north])
+    east_x, east_y = cos(north), sin(north)
     x, y = (end.column - start.column) * 1.5, (end.y - start.y) * sqrt(3) / 2
     return (x * east_x + y * east_y) / hypot(x, y) * (1 if state.dust.sun == "early morning" else -1)
 

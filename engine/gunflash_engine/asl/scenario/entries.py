@@ -6,17 +6,18 @@ from gunflash_engine.asl.scenario.midway import Midway
 from gunflash_events.asl.ground import WorkType
 from gunflash_events.asl.illumination import FlareKind
 from gunflash_events.asl.scenario import Scenario
-from gunflash_events.asl.unit import Direction, Small, Unit
+from gunflash_events.asl.unit import Direction, FireCounter, Small, Unit
 from gunflash_events.base import Value
 
+Mark = Literal[FireCounter, "melee"]
 CounterType = Literal[
     "smoke", "wp", "blaze", "burning wreck", "flame", "residual", "ffe", "gunflash", "vehicle dust", FlareKind,
-    "trip flares", WorkType,
+    "trip flares", WorkType, Mark,
 ]  # fmt: skip
 
 
 class Counter(Value, frozen=True):
-    """`drift_from` makes SMOKE gray, and names the Location of its source.
+    """`drift_from` makes SMOKE gray, and names the Location of its source. `drift` takes the nearest upwind.
 
     A `trip flare` is one that is burning; `trip flares` are a `number` still to be set off.
     """
@@ -35,6 +36,7 @@ class Counter(Value, frozen=True):
     vehicle: str | None = None
     tem: tuple[Small, Small] | None = None
     facing: Direction | None = None
+    drift: bool = False
 
 
 class ScenarioFile(Scenario, frozen=True, kw_only=True):
@@ -56,4 +58,5 @@ ALIASES = {
     "extremely heavy dust": "extremely heavy", "wreck blaze": "burning wreck", "residual fp": "residual",
     "minefield": "mines", "foxholes": "foxhole", "pin": "pinned", "hip": "hidden", "v3.01": "3.01",
     "prep": "prep fire", "first": "first fire", "final": "final fire", "pto": "pacific", "dust": "vehicle dust",
+    "forest": "woods", "lake": "water", "fog/mist": "mist", "new moon": "none", "class": "quality", "hills": "hill",
 }  # fmt: skip

@@ -1,7 +1,11 @@
 """Laying out a scenario's conditions, units and counters as the first events of its log."""
 
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
 from gunflash_engine.asl.night import freedom, setup
-from gunflash_engine.asl.scenario import midway, pieces, sky
+from gunflash_engine.asl.scenario import marks, midway, pieces, sky
 from gunflash_engine.asl.scenario.entries import Counter, ScenarioFile
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.document import Misfit, under_key
@@ -11,7 +15,7 @@ from gunflash_events.asl.unit import Unit
 RULE = "gunflash.scenario"
 
 
-def set_up(turn: Turn, file: ScenarioFile) -> None:
+def set_up(turn: Turn, file: ScenarioFile, notices: Iterable[str] = ()) -> None:
     if file.units and file.tracking == "counters":
         raise Misfit(("units",), 'a game with tracking = "counters" has no units. Leave out one or the other.')
     for side, card in file.side.items():
@@ -19,10 +23,13 @@ def set_up(turn: Turn, file: ScenarioFile) -> None:
             turn.emit(SideAmended(side, "elr", card.elr, rule=RULE))
         if card.san:
             turn.emit(SideAmended(side, "san", card.san, rule=RULE))
+    for notice in notices:
+        turn.notice(notice)
     sky.set_up(turn, file, RULE)
-    counters = sorted(enumerate(file.counters), key=lambda entry: entry[1].drift_from is not None)
+    counters = sorted(enumerate(file.counters), key=lambda entry: entry[1].drift or entry[1].drift_from is not None)
+    units, counters = _with_marks(turn, list(file.units), counters)
     _place_counters(turn, [(number, counter) for number, counter in counters if not counter.vehicle])
-    for number, unit in sorted(enumerate(file.units), key=lambda entry: _placing_order(entry[1])):
+    for number, unit in sorted(enumerate(units), key=lambda entry: _placing_order(entry[1])):
         with under_key("units", number):
             pieces.place_unit(turn, unit, RULE)
     _place_counters(turn, [(number, counter) for number, counter in counters if counter.vehicle])
@@ -31,6 +38,32 @@ def set_up(turn: Turn, file: ScenarioFile) -> None:
             midway.resume(turn, file.start)
         setup.begin_night(turn)
         freedom.look_around(turn)
+
+
+def _with_marks(
+    turn: Turn, units: list[Unit], counters: list[tuple[int, Counter]]
+) -> tuple[list[Unit], list[tuple[int, Counter]]]:
+    """The units with the fire and Melee counters that lie on them, and the counters that are still to be placed."""
+    left = []
+    for number, counter in counters:
+        marked: set[str] = set()
+        if counter.type in marks.MARKS:
+            standing = _as_placed(turn, units)
+            with under_key("counters", number):
+                marked = {unit.id for unit in marks.under(turn, counter, standing)}
+            units = [marks.wearing(unit, counter.type) if unit.id in marked else unit for unit in units]
+        left += [] if marked else [(number, counter)]
+    return units, left
+
+
+def _as_placed(turn: Turn, units: list[Unit]) -> list[Unit]:
+    """Each unit with its side and Location as the game spells them. A weapon is with its holder."""
+    places, placed = {unit.id.casefold(): unit.at for unit in units}, []
+    for number, unit in enumerate(units):
+        at = unit.at or places.get((unit.held_by or "").casefold())
+        with under_key("units", number):
+            placed.append(replace(unit, side=turn.named_side(unit.side), at=at and turn.location(at).name))
+    return placed
 
 
 def _place_counters(turn: Turn, counters: list[tuple[int, Counter]]) -> None:

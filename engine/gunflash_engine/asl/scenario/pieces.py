@@ -10,6 +10,7 @@ from gunflash_engine.asl.desert.setting import dust_can_rise
 from gunflash_engine.asl.fire import ift
 from gunflash_engine.asl.fortifications import SHELTERS
 from gunflash_engine.asl.night import freedom, gunflashes, trip_flares
+from gunflash_engine.asl.scenario import drift, marks
 from gunflash_engine.asl.scenario.entries import Counter, CounterType
 from gunflash_engine.asl.smoke import counters
 from gunflash_engine.asl.smoke.dispensers import DISPENSER
@@ -21,7 +22,7 @@ from gunflash_engine.refusal import Refused
 from gunflash_events.asl import combat, fires, ground
 from gunflash_events.asl.illumination import FlarePlaced, FlareRemoved
 from gunflash_events.asl.night import GunflashesRemoved, GunflashPlaced
-from gunflash_events.asl.smoke import SmokeKind, SmokePlaced, Source
+from gunflash_events.asl.smoke import SmokeKind, Source
 from gunflash_events.asl.unit import Status, Unit
 from gunflash_events.asl.units import UnitPlaced
 from gunflash_events.errors import Unusable
@@ -84,7 +85,11 @@ def place_counter(turn: Turn, counter: Counter, rule: str) -> None:
         at = turn.location(counter.at)
     with under_key("owner"):
         owner = counter.owner and turn.named_side(counter.owner)
+    if (counter.drift or counter.drift_from) and counter.type not in ("smoke", "wp"):
+        raise Misfit(("type",), "only smoke and wp drift.")
     match counter.type:
+        case "prep fire" | "opportunity fire" | "first fire" | "final fire" | "no fire" | "melee":
+            marks.place_alone(turn, counter, rule)
         case "smoke" | "wp":
             _place_smoke(turn, counter, counter.type, at, owner or turn.attacker, rule)
         case "blaze":
@@ -111,10 +116,13 @@ def place_counter(turn: Turn, counter: Counter, rule: str) -> None:
             _place_work(turn, counter, counter.type, at, owner, rule)
 
 
-def remove_counter(turn: Turn, kind: CounterType, at: Location, rule: str) -> None:
+def remove_counter(turn: Turn, kind: CounterType, at: Location, rule: str, *, dispersed: bool = False) -> None:
     """One counter; of several SMOKE counters, the one placed last."""
     state, name = turn.state, at.name
     smoke = [counter for counter in state.smoke.counters.values() if (counter.kind, counter.at) == (kind, name)]
+    smoke = [counter for counter in smoke if counter.dispersed or not dispersed]
+    if dispersed and not smoke:
+        raise Refused(rule, f"There is no Dispersed {kind} counter in {name}.")
     work = next((work for work in turn.board.works if (work.type, work.at) == (kind, name)), None)
     barrage = next((barrage for barrage in state.firing.barrages.values() if barrage.at == name), None)
     if smoke:
@@ -193,20 +201,12 @@ def _remove_light_or_dust(turn: Turn, kind: CounterType, at: Location, rule: str
 
 
 def _place_smoke(turn: Turn, counter: Counter, kind: SmokeKind, at: Location, owner: str, rule: str) -> None:
-    if not counter.drift_from:
+    if not counter.drift and not counter.drift_from:
         indoors = counter.grenade and at.building
         source: Source = "grenade" if counter.grenade else "declared"
         counters.place(turn, kind, at, source, owner, rule, dispersed=counter.dispersed, indoors=indoors)
         return
-    with under_key("drift_from"):
-        start, state = turn.location(counter.drift_from), turn.state
-        white = [c.counter for c in state.smoke.counters.values() if c.at == start.name and c.source != "drift"]
-        if not white and start.name not in (*state.fires.blazes, *state.fires.wrecks):
-            raise Unusable(f"There is no SMOKE or Blaze in {start.name} for it to drift from.")
-    origin, distance = white[0] if white else start.name, start.hex.range_to(at.hex)
-    turn.emit(
-        SmokePlaced(state.smoke.placed + 1, kind, at.name, "drift", None, True, False, origin, distance, rule=rule)
-    )
+    drift.place(turn, kind, at, counter.drift_from, rule)
 
 
 def _place_work(

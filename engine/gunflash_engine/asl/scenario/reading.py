@@ -4,18 +4,17 @@ import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from gunflash_engine.asl.scenario import opening
+from gunflash_engine.asl.scenario import opening, short_forms
 from gunflash_engine.asl.scenario.entries import ALIASES, ScenarioFile
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.document import Document, KeyPath, Misfit, under_key
 from gunflash_engine.opening import word_at
 from gunflash_engine.order import spelling
 from gunflash_events.asl.scenario import GameCreated, Map, Scenario
-from gunflash_events.asl.unit import FireCounter
 from gunflash_events.errors import Unusable
 from gunflash_projections.asl import hexes
 from gunflash_projections.asl.hexmap import MARKINGS, HexMap
@@ -23,11 +22,10 @@ from gunflash_projections.asl.hexmap import MARKINGS, HexMap
 MOST_UNITS = 2000
 
 _DATE = re.compile(r"([0-9]{4})(?:[-/.]([0-9]{1,2})(?:[-/.][0-9]{1,2})?)?")
-_AND = re.compile(r"\s*(?:,|&|\band\b)\s*", re.IGNORECASE)
 
 
 def read(document: Document) -> tuple[GameCreated, Callable[[Turn], None]]:
-    _spell_out(document.data)
+    notices = short_forms.spell_out(document.data)
     file = document.read(ScenarioFile, ALIASES)
     if len(file.units) > MOST_UNITS or len(file.counters) > MOST_UNITS:
         raise Misfit(("units",), f"a scenario can have at most {MOST_UNITS:,} units, and as many counters.")
@@ -38,27 +36,7 @@ def read(document: Document) -> tuple[GameCreated, Callable[[Turn], None]]:
     _check_map(file.map)
     file = replace(file, date=_date(file.date), map=_with_floors(file), **_sides(file))
     scenario = Scenario(**{name: value for name, value in asdict(file).items() if name in Scenario.__struct_fields__})
-    return GameCreated(scenario), partial(opening.set_up, file=file)
-
-
-def weather_words(text: str) -> list[str]:
-    """`Mud & Overcast` is two kinds of weather."""
-    return _AND.split(text.strip())
-
-
-def _spell_out(data: dict[str, Any]) -> None:
-    """Turn the short forms that a player may write into the ones that are stored."""
-    tables = {spelling(key): value for key, value in data.items()}
-    if isinstance(conditions := tables.get("conditions"), dict):
-        for key, value in conditions.items():
-            if spelling(key) == "weather" and isinstance(value, str):
-                conditions[key] = weather_words(value)
-    for unit in units if isinstance(units := tables.get("units"), list) else ():
-        for key in [key for key in unit if spelling(key) == "status"] if isinstance(unit, dict) else ():
-            status = unit[key] = unit[key] if isinstance(unit[key], list) else [unit[key]]
-            for word in [word for word in status if spelling(str(word)) in (*get_args(FireCounter), "bu")]:
-                status.remove(word)
-                unit.update({} if spelling(word) == "bu" else {"fired": word})
+    return GameCreated(scenario), partial(opening.set_up, file=file, notices=notices)
 
 
 def _date(text: str | None) -> str | None:

@@ -185,7 +185,7 @@ def test_drift_is_down_only_if_listed():
         ("range = [2, 30]", "range = [30, 2]", "least range"),
         ('type = "smoke"', 'type = "smoak"', "'smoke'"),
         ('owner = "german"', 'owner = "germna"', "'german'"),
-        ("dispersed = false", 'drift_from = "E6"', "no SMOKE or Blaze in E6"),
+        ("dispersed = false", 'drift_from = "E6"', "no smoke counter or Blaze in E6"),
     ],
 )
 def test_a_bad_scenario_gets_one_message_with_its_file_and_line(good, bad, words):

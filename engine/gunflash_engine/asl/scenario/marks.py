@@ -1,0 +1,44 @@
+"""Fire and Melee counters. Each is kept as a mark on the units under it, and at night as a Gunflash (E1.8)."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from msgspec.structs import replace
+
+from gunflash_engine.asl.scenario.entries import Counter, Mark
+from gunflash_engine.asl.turn import Turn
+from gunflash_engine.document import under_key
+from gunflash_events.asl.night import GunflashPlaced
+from gunflash_events.asl.unit import Unit
+
+MARKS: tuple[Mark, ...] = get_args(Mark)
+
+
+def under(turn: Turn, counter: Counter, units: Iterable[Unit]) -> list[Unit]:
+    """A Melee counter is for both sides' Infantry. A fire counter is its owner's, or else as its name implies."""
+    with under_key("at"):
+        at = turn.location(counter.at).name
+    with under_key("owner"):
+        owner = counter.owner and turn.named_side(counter.owner)
+    here = [unit for unit in units if unit.at == at and unit.in_play and not unit.is_("hidden")]
+    if counter.type == "melee":
+        return [unit for unit in here if unit.infantry]
+    sides = {"first fire": turn.defender, "final fire": turn.defender, "no fire": None}
+    side = owner or sides.get(counter.type, turn.attacker)
+    return [unit for unit in here if side in (None, unit.side) and unit.type not in ("dummy", "cloak")]
+
+
+def wearing(unit: Unit, mark: Mark) -> Unit:
+    """A fire counter that the unit has of its own stays."""
+    if mark == "melee":
+        return replace(unit, status=tuple(dict.fromkeys((*unit.status, mark))))
+    return replace(unit, fired=unit.fired or mark)
+
+
+def place_alone(turn: Turn, counter: Counter, rule: str) -> None:
+    """One with no unit under it."""
+    at = turn.location(counter.at).name
+    if turn.state.night.dark:
+        turn.emit(GunflashPlaced(at, "counter", counter.owner and turn.named_side(counter.owner), rule=rule))
+    else:
+        turn.notice(f"The {counter.type} counter in {at} is on no unit that it could mark, so by day it has no effect.")
