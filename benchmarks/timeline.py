@@ -33,9 +33,10 @@ def measure(page: Page, link: str) -> None:
     page.goto(link)
     page.wait_for_selector("#audit > *", state="attached", timeout=120_000)
     last = int(page.get_attribute("#scrub", "max") or 0)
+    page.evaluate(MOVE, 0)  # the early turns have the most on the board
     moves = {
-        "step back": ["ArrowLeft"] * STEPS,
         "step forward": ["ArrowRight"] * STEPS,
+        "step back": ["ArrowLeft"] * STEPS,
         "jump anywhere": Random(1).sample(range(last), STEPS),
     }
     for name, series in moves.items():

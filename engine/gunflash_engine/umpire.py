@@ -87,7 +87,7 @@ class Umpire:
             raise Refused(CONSENT, "There is no request for you to answer.")
         kind = talk.ConsentGiven if agrees else talk.RequestWithdrawn if side == asked.side else talk.ConsentRefused
         before = self.play(side).seen.seq
-        self._say(kind(side, rule=CONSENT, causes=(asked.seq,)))
+        self._say(kind(side, rule=CONSENT, causes=(asked.seq,)), "yes" if agrees else "no")
         try:
             if agrees:
                 self._grant(asked, text)
@@ -121,7 +121,7 @@ class Umpire:
         history, before = self.play(side).history, self.play(side).seen.seq
         if side not in reacting.passed(history):
             held = [said for said in reacting.recent_talk(history) if isinstance(said, talk.OrderHeld)]
-            self._say(talk.SidePassed(side, rule=REACTION))
+            self._say(talk.SidePassed(side, rule=REACTION), "pass")
             if held and held[0].side != side:
                 with suppress(Refused, Unusable):
                     self._walk(held[0].side, held[0].rest)
