@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from itertools import count
 from typing import get_args
 
+from msgspec.structs import replace
+
 from gunflash_engine.asl import secrecy
 from gunflash_engine.asl.rolls import DR, ROLLS, UNEVENTFUL
 from gunflash_engine.dice import Dice, Tray
@@ -38,6 +40,7 @@ class Turn(Draft[AslState]):
     ) -> None:
         super().__init__(history, tip, seq, order, tray, viewer)
         self.state.board.viewer = None  # a dry run on a side's view keeps the units that go out of its sight
+        self._assumed_floors: list[str] = []
 
     @property
     def board(self) -> Board:
@@ -96,9 +99,14 @@ class Turn(Draft[AslState]):
     def location(self, word: str) -> Location:
         """A word that can only be a Location."""
         try:
-            return self.map.find(word.removeprefix("@"))
+            at = self.map.find(word.removeprefix("@"))
         except Unusable as error:
             raise Unusable(f"{error}{self.order.near_option(word)}") from None
+        if at.floor > self.map.floors(at.hex):
+            self.notice(f"{at.name} is taken to exist, since the scenario's map.floors says nothing of that hex.")
+            self.board.assume_floor(at.name)
+            self._assumed_floors.append(at.name)
+        return at
 
     def spot(self, word: str) -> Location:
         """A Location, named outright or by a unit or "?" in it. A unit wins over a hex of the same name."""
@@ -210,6 +218,8 @@ class Turn(Draft[AslState]):
         return secrecy.audience(self.state, event)
 
     def emit(self, event: E) -> E:
+        if any(getattr(event, key, None) == at for at in self._assumed_floors for key in ("at", "to", "target")):
+            event = replace(event, assumed=True)
         event = super().emit(event)
         for unit in secrecy.subjects(self.state, event):
             secrecy.settle(self, unit)

@@ -97,13 +97,17 @@ class Survey(Value, frozen=True):
 
 
 class Map(HexFacts, frozen=True):
-    """With `boards`, the map is what their `surveys` found, and its own facts are changes to that."""
+    """With `boards`, the map is what their `surveys` found, and its own facts are changes to that.
+
+    `assumed_floors` are those that nobody stated, but that a piece has been put on. There may be more above them.
+    """
 
     desert: bool | Hexes = False
     north: Literal["top", "bottom", "left", "right", "1", "2", "3", "4", "5", "6"] = "top"
     boards: tuple[tuple[str, ...], ...] = ()
     board_folder: str | None = None
     surveys: tuple[Survey, ...] = ()
+    assumed_floors: dict[Annotated[int, Meta(ge=0, le=3)], Hexes] = field(default_factory=dict)
 
 
 class Side(Value, frozen=True):

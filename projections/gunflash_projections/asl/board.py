@@ -66,6 +66,14 @@ class Board(Projection):
         """Take the terrain of real boards to fill its hexes. That is fit for showing, and not for a ruling."""
         self._lay(HexMap(self.map.plan, self.map.month, self.map.snow, artwork=False))
 
+    def assume_floor(self, location: str) -> None:
+        """Make a floor that nobody stated a part of its hex. The building is no higher an obstacle for it."""
+        at, plan = self.map[location], self.map.plan
+        if at.floor and not self.map.floors_stated(at.hex) and at not in self.map.stack(at.hex):
+            floors = plan.assumed_floors | {at.floor: (*plan.assumed_floors.get(at.floor, ()), self.map.name(at.hex))}
+            plan = replace(plan, assumed_floors=floors)
+            self._lay(HexMap(plan, self.map.month, self.map.snow, artwork=self.map.traced))
+
     def _lay(self, hexmap: HexMap) -> None:
         self.map, self.sightlines = hexmap, sightlines_on(hexmap)
 
@@ -76,6 +84,8 @@ class Board(Projection):
         self._change(name, status=(*(s for s in self.units[name].status if s not in add + remove), *add))
 
     def _bring(self, carrier: str, to: str | None) -> None:
+        if to:
+            self.assume_floor(to)
         for load in self.carried_by(carrier):
             self._change(load.id, at=to)
             self._bring(load.id, to)

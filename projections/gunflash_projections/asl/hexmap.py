@@ -116,7 +116,7 @@ class HexMap:
         if not self.has(hex_):
             raise Unusable(f"{self.name(hex_)} is not on the map, which runs from {self.layout.extent}.")
         location = self[word.strip()]
-        if location.floor > self.floors(hex_):
+        if location.floor > (self.floors(hex_) if self.floors_stated(hex_) else 3):
             raise Unusable(f"{self.name(hex_)} has no floor {location.floor}. A scenario's map.floors gives it floors.")
         return location
 
@@ -138,9 +138,14 @@ class HexMap:
             return 0
         return self._floors.get(hex_, 2 if building & self._stairwells else min(1, len(building) - 1))
 
+    def floors_stated(self, hex_: Hex) -> bool:
+        """If not, the players may name any floor up to the third."""
+        return hex_ not in self._buildings or (hex_ in self._floors and hex_ not in self._assumed_floors)
+
     def stack(self, hex_: Hex) -> list[Location]:
         """Every Location of a hex, from the ground up."""
-        return [self.at(hex_, floor) for floor in range(self.floors(hex_) + 1)]
+        assumed = self._assumed_floors.get(hex_, 0) if hex_ in self._buildings else 0
+        return [self.at(hex_, floor) for floor in range(max(self.floors(hex_), assumed) + 1)]
 
     def has_stairs(self, hex_: Hex) -> bool:
         """A building with no stairwell marked has stairs in every hex."""
@@ -224,6 +229,11 @@ class HexMap:
     @cached_property
     def _marked(self) -> set[Hex]:
         return {*self.listed(*MARKINGS), *(hex_ for side in self.roads for hex_ in side)}
+
+    @cached_property
+    def _assumed_floors(self) -> dict[Hex, int]:
+        listed = sorted(self.plan.assumed_floors.items())
+        return {hex_: floors for floors, names in listed for hex_ in self.layout.expand(names)}
 
     @cached_property
     def _desert(self) -> set[Hex]:

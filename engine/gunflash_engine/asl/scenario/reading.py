@@ -95,6 +95,9 @@ def _with_floors(file: ScenarioFile) -> Map:
     if not needed:
         return plan
     floors = {hex_: count for count, names in plan.floors.items() for hex_ in drawn.layout.expand(names)} | needed
-    return replace(
-        plan, floors={n: tuple(drawn.name(h) for h in floors if floors[h] == n) for n in sorted(set(floors.values()))}
-    )
+    assumed = {hex_: count for hex_, count in needed.items() if not drawn.floors_stated(hex_)}
+    return replace(plan, floors=_by_count(drawn, floors), assumed_floors=_by_count(drawn, assumed))
+
+
+def _by_count(drawn: HexMap, floors: dict[hexes.Hex, int]) -> dict[int, tuple[str, ...]]:
+    return {n: tuple(drawn.name(hex_) for hex_ in floors if floors[hex_] == n) for n in sorted(set(floors.values()))}
