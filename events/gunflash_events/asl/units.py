@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-from gunflash_events.asl.unit import Ammo, Quality, Status, Unit, UnitType
+from msgspec.structs import asdict
+
+from gunflash_events.asl.unit import Ammo, Depletion, Quality, Status, Unit, UnitType
 from gunflash_events.base import Event, Modifier, itemised
 
 
@@ -28,7 +30,7 @@ class UnitAmended(Event, frozen=True, tag="unit_amended"):
     key: str
 
     def __str__(self) -> str:
-        return f"{self.piece.id}'s {self.key} is now {getattr(self.piece, self.key)}."
+        return f"{self.piece.id} {_amendment(self.piece, self.key)}."
 
 
 class UnitMarked(UnitEvent, frozen=True, tag="unit_marked"):
@@ -151,3 +153,41 @@ class AmmoDepleted(UnitEvent, frozen=True, tag="ammo_depleted"):
 
 def _spoken(status: Status) -> str:
     return status.upper() if len(status) == 2 else status
+
+
+# What is said of a key that has a value, and of one that has none.
+_AMENDMENTS = {
+    "at": ("is now in {}", "is now off the board"),
+    "side": ("now belongs to the {} side", ""),
+    "type": ("is now a {}", ""),
+    "strength": ("is now a {}", "now has no printed strength"),
+    "status": ("is now marked {}", "now has no markers"),
+    "fired": ("is now marked {}", "now has no fire counter"),
+    "enters": ("now enters on turn {}", "may now enter on any turn"),
+    "held_by": ("is now held by {}", "is now held by nobody"),
+    "stealth": ("is now {}", "is now as stealthy as its kind"),
+    "drive": ("is now {}", "now has no stated drive"),
+    "armored": ("is now armored", "is now unarmored"),
+    "traits": ("now has these traits: {}", "now has no traits"),
+    "ammo": ("now has these Depletion numbers: {}", "now has no special rounds"),
+}
+_VALUES = {
+    "smoke": "Smoke exponent", "half_squad": "half-squad", "rof": "ROF", "breakdown": "breakdown number",
+    "repair": "repair number", "pp": "portage cost", "mp": "MP allowance", "dispenser": "smoke dispenser",
+}  # fmt: skip
+
+
+def _amendment(unit: Unit, key: str) -> str:
+    value = getattr(unit, key)
+    if key == "spent":
+        return f"has now spent {value:g} {'MP' if unit.vehicle else 'MF'}"
+    if key == "cloak":
+        place = "in Cloaking counter" if unit.is_("cloaked") else "on a side record with"
+        return f"is now {place} {value}" if value else "now stands for itself on the board"
+    if isinstance(value, Depletion):
+        value = ", ".join(f"{kind} {number}" for kind, number in asdict(value).items() if number is not None)
+    elif isinstance(value, tuple):
+        value = ("-" if key == "range" else ", ").join(map(str, value))
+    name = _VALUES.get(key, key.replace("_", " "))
+    given, lacking = _AMENDMENTS.get(key, (f"now has {{}} as its {name}", f"now has no {name}"))
+    return given.format(value) if value else lacking
