@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from math import inf
 
+from msgspec.structs import replace
+
 from gunflash_engine.asl import concealment, portage, profile
 from gunflash_engine.asl.night import freedom, visibility
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.refusal import Refused
 from gunflash_events.asl.movement import MoveDeclared, MoveExcused
 from gunflash_events.asl.unit import Status, Unit
+from gunflash_events.asl.units import UnitAmended
 from gunflash_events.base import Number
 from gunflash_projections.asl.state import AslState
 
@@ -68,6 +71,7 @@ def begin(
             concealment.put_under_counter(turn, unit, "A12.32")
         if double_time:
             turn.mark(unit, "cx", "A4.5")
+    _keep_pace(turn, stack)
     return [turn.now(unit) for unit in stack]
 
 
@@ -132,11 +136,16 @@ def basic(state: AslState, unit: Unit, *, led: bool = False) -> int:
     return 3 if grade == "conscript" or (grade == "green" and not led) else 4
 
 
-def shortfall(state: AslState, stack: Sequence[Unit], cost: Number, *, on_road: bool = False) -> str | None:
-    """Why the stack cannot pay, if it cannot. Assault Movement must leave something over (A4.61)."""
+def shortfall(
+    state: AslState, stack: Sequence[Unit], cost: Number, *, on_road: bool = False, beside: Sequence[Unit] = ()
+) -> str | None:
+    """Why the stack cannot pay, if it cannot. Assault Movement must leave something over (A4.61).
+
+    Those `beside` it lend their bonus, and have paid already.
+    """
     for unit in stack:
         unit = state.board.units[unit.id]
-        left, points = of(state, unit, stack, on_road=on_road) - unit.spent, "MP" if unit.vehicle else "MF"
+        left, points = of(state, unit, [*stack, *beside], on_road=on_road) - unit.spent, "MP" if unit.vehicle else "MF"
         if cost > left:
             return f"That takes {cost:g} {points}, and {unit.id} has {max(0, left):g} left"
         if cost == left and state.moves.of(unit.id).assault:
@@ -170,6 +179,13 @@ def has_leader(unit: Unit, company: Sequence[Unit]) -> bool:
     """A4.12: whether it is a MMC on foot, with a leader in Good Order among its company."""
     leaders = [other for other in company if other.type == "leader" and not other.is_("broken", "berserk")]
     return bool(leaders) and unit.mmc and not unit.is_("berserk") and not unit.has("cavalry")
+
+
+def _keep_pace(turn: Turn, stack: Sequence[Unit]) -> None:
+    """A4.2: a stack spends its MF together, so those who waited for one of it have spent as many."""
+    most = max(unit.spent for unit in stack)
+    for unit in profile.with_contents(turn.state, [unit for unit in stack if unit.spent < most]):
+        turn.emit(UnitAmended(replace(turn.now(unit), spent=most), "spent", rule="A4.2"))
 
 
 def _caught_in_the_dark(state: AslState, unit: Unit) -> bool:

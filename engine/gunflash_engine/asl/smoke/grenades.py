@@ -7,7 +7,7 @@ from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import Order
 from gunflash_engine.refusal import Refused
 from gunflash_engine.verb import verb
-from gunflash_events.asl.movement import MoveEnded
+from gunflash_events.asl.movement import MoveDeclared, MoveEnded
 from gunflash_events.asl.smoke import GrenadeFellBack, SmokeKind, SmokePlaced, SmokePlacementAttempted
 from gunflash_events.asl.unit import Unit
 from gunflash_events.base import Modifier, total
@@ -30,7 +30,7 @@ def white_phosphorus(turn: Turn, order: Order) -> None:
 
 
 def _throw(turn: Turn, order: Order, kind: SmokeKind) -> None:
-    """The first squad named throws. Any others stay with it, and spend the same MF."""
+    """The first squad named throws. Any others, and a SMC that has moved with it, stay and spend the same MF."""
     stack = sorted(turn.stack(order.actor), key=lambda unit: unit.type != "squad")
     squad, assault, modifiers = stack[0], order.flag("assault"), turn.declared_drm()
     origin = turn.place_of(squad)
@@ -42,8 +42,7 @@ def _throw(turn: Turn, order: Order, kind: SmokeKind) -> None:
     if squad.cloak:
         concealment.lose(turn, squad, "E1.43")
     cost = 1 if target == origin else 2
-    stack = allowance.begin(turn, stack, "A24.1", assault=assault)
-    expenditure.spend(turn, stack, cost, "smoke grenades", "A24.1")
+    stack = _pay(turn, stack, cost, assault=assault)
 
     if squad.is_("cx"):
         modifiers.append(Modifier("A4.51", 1, "CX"))
@@ -52,6 +51,37 @@ def _throw(turn: Turn, order: Order, kind: SmokeKind) -> None:
         turn.emit(MoveEnded(squad.id, rule="A24.1"))
     concealment.lose_by_acting(turn, squad)
     expenditure.draw_fire(turn, stack)
+
+
+def _pay(turn: Turn, named: list[Unit], cost: int, *, assault: bool) -> list[Unit]:
+    """Gives those who spend the MF. A SMC that has spent them on another squad's throw does not do so again."""
+    state, squad = turn.state, turn.now(named[0])
+    escort = [smc for smc in _escort(turn, squad) if smc.id not in {unit.id for unit in named}]
+    paid = [smc for smc in escort if smc.spent > squad.spent]
+    paying = [smc for smc in escort if smc not in paid and not allowance.shortfall(state, [smc], cost)]
+    _join_throwers(turn, squad)
+    stack = allowance.begin(turn, [*named, *paying], "A24.1", assault=assault)
+    if short := allowance.shortfall(state, stack, cost, beside=paid):
+        turn.require(False, "A24.1", short)
+    expenditure.pay(turn, stack, cost, "smoke grenades", "A24.1")
+    return stack
+
+
+def _escort(turn: Turn, squad: Unit) -> list[Unit]:
+    """A4.12: the SMC that have come all the way with a squad, and can still go on with it."""
+    company = turn.state.moves.of(squad.id).company
+    here = [unit for unit in turn.board.at(squad.at or "", squad.side) if unit.id in company]
+    return [unit for unit in here if unit.smc and not unit.cloak and allowance.can_go_on(turn.state, unit)]
+
+
+def _join_throwers(turn: Turn, squad: Unit) -> None:
+    """A4.2: squads that throw from the Location they all start in are one stack, so none ends another's MPh."""
+    moves = turn.state.moves
+    earlier = [turn.board.units[name] for name in sorted(moves.stack)]
+    unmoved = all(unit.on_foot and unit.at == squad.at and not moves.of(unit.id).entered for unit in earlier)
+    waiting = [unit.id for unit in earlier if allowance.can_go_on(turn.state, unit)]
+    if waiting and unmoved and squad.id not in moves.stack:
+        turn.emit(MoveDeclared((*waiting, squad.id), rule="A4.2"))
 
 
 def check_throw(turn: Turn, squad: Unit, kind: SmokeKind, target: Location) -> int:

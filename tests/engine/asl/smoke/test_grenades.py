@@ -222,3 +222,78 @@ def test_a24_1_an_override_lets_a_throw_stand():
     events = game.do("override a1 smoke E4 roll smoke=1 because we agreed")
 
     assert (events.one("rule_overridden").rule, smoke(game)) == ("A24.1", [("smoke", "E4", 2)])
+
+
+def spent(game, *names):
+    return [game.unit(name).spent for name in names]
+
+
+def test_a24_1_a4_12_a_leader_who_came_with_the_squad_stays_for_its_throw():
+    game = asl(squad("a1", "E5"), leader("al", "E5"))
+
+    game.do("a1+al move E4", "a1 smoke E3 roll smoke=1")
+    assert spent(game, "a1", "al") == [1 + 2, 1 + 2]
+
+    game.do("a1+al move E3 E2")
+    assert spent(game, "a1", "al") == [6, 6]
+
+
+def test_a24_1_a4_12_his_bonus_pays_for_each_squads_throw_and_he_pays_once():
+    game = asl(squad("a1", "E5"), squad("a2", "E5"), leader("al", "E5"))
+
+    game.do("a1+a2+al move E4 E3 E2 E1", "a1 smoke F1 roll smoke=1", "a2 smoke D1 roll smoke=1")
+
+    assert spent(game, "a1", "a2", "al") == [6, 6, 6]
+
+
+def test_a24_1_a_six_stops_the_thrower_and_not_its_leader():
+    game = asl(squad("a1", "E5"), leader("al", "E5"))
+
+    game.do("a1+al move E4", "a1 smoke E3 roll smoke=6", "al move E3")
+
+    assert spent(game, "al") == [1 + 2 + 1]
+    assert game.refusal("a1 move E3").rule == "A4.1"
+
+
+def test_a24_1_a_leader_who_cannot_pay_does_not_stop_the_throw():
+    game = asl(squad("a1", "E5"), leader("al", "E5", status=["wounded"]))
+
+    game.do("a1+al move E4 E3", "a1 smoke E2 roll smoke=1")
+
+    assert spent(game, "a1", "al") == [4, 2]
+
+
+@pytest.mark.parametrize(("movers", "mf"), [("a2", 1 + 1), ("a1+a2", 1 + 2 + 1)])
+def test_a24_1_a4_2_another_squad_pays_for_the_throw_only_if_it_goes_on_with_the_thrower(movers, mf):
+    game = asl(squad("a1", "E5"), squad("a2", "E5"))
+
+    game.do("a1+a2 move E4", "a1 smoke E3 roll smoke=1", f"{movers} move F4")
+
+    assert spent(game, "a2") == [mf]
+
+
+def test_a24_1_a4_2_a_leader_who_sets_off_with_the_thrower_has_waited_for_it():
+    game = asl(squad("a1", "E5"), leader("al", "E5"))
+
+    game.do("a1 smoke E6 roll smoke=1", "a1+al move E6 E7 F7")
+
+    assert spent(game, "a1", "al") == [6, 6]
+
+
+def test_a24_1_a4_2_two_squads_of_one_location_throw_and_go_on_together():
+    game = asl(squad("a1", "E5"), squad("a2", "E5"))
+
+    game.do("a1 smoke E6 roll smoke=4", "a2 smoke E6 roll smoke=1", "a1+a2 move E6")
+
+    assert spent(game, "a1", "a2") == [2 + 2, 2 + 2]
+
+
+@pytest.mark.parametrize(
+    ("at", "first"), [("K5", "a1 smoke E5 roll smoke=4"), ("E4", "a1 move E4"), ("E5", "a1 smoke E5 roll smoke=6")]
+)
+def test_a24_1_a4_2_any_other_throw_leaves_the_last_mover_done(at, first):
+    game = asl(squad("a1", "E5"), squad("a2", at))
+
+    game.do(first, "a2 smoke roll smoke=4")
+
+    assert "ended its MPh" in str(game.refusal("a1 move F4"))
