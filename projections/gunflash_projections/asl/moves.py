@@ -65,11 +65,21 @@ class Expenditure(NamedTuple):
     bypass: bool = False
 
 
+class Rout(NamedTuple):
+    """One unit's RtPh so far. `way` begins where it started; `left_cover`: that was in an entrenchment."""
+
+    way: tuple[str, ...]
+    spent: Number = 0
+    crawled: bool = False
+    left_cover: bool = False
+
+
 @dataclass
 class Moves(Projection):
     """`stack` began moving together; `movers` are those of it that made the last expenditure.
 
     `trail` is all that the stack has spent, and `bogs` how many more hexes of Mud each of its vehicles will manage.
+    `routs` are in the order in which they began.
     """
 
     progress: dict[str, Progress] = field(default_factory=dict)
@@ -84,6 +94,7 @@ class Moves(Projection):
     bogs: dict[int, int | None] = field(default_factory=dict)
     intent: MoveIntended = field(default_factory=MoveIntended)
     wave: frozenset[str] = frozenset()
+    routs: dict[str, Rout] = field(default_factory=dict)
 
     def of(self, unit: str) -> Progress:
         return self.progress.get(unit, Progress())
@@ -93,7 +104,7 @@ class Moves(Projection):
         if self.stack or self.last or self.acted or self.rested or self.wave or self.hatches_moved:
             self.stack, self.movers, self.last, self.acted, self.rested = frozenset(), (), None, set(), set()
             self.trail, self.bogs, self.intent, self.wave = (), {}, MoveIntended(), frozenset()
-            self.hatches_moved = set()
+            self.hatches_moved, self.routs = set(), {}
         if event.phase == "RPh":
             self.progress, self.smoke_tried = {}, set()
 
@@ -154,6 +165,11 @@ class Moves(Projection):
 
     @on(UnitMoved)
     def _move(self, event: UnitMoved) -> None:
+        if event.gait in ("rout", "crawl") and event.origin and event.to:
+            rout = self.routs.get(event.unit, Rout((event.origin,)))
+            self.routs[event.unit] = rout._replace(
+                way=(*rout.way, event.to), spent=rout.spent + event.cost, crawled=event.gait == "crawl"
+            )
         if event.gait not in ("move", "stray"):
             self.acted.add(event.unit)
             return
@@ -241,6 +257,8 @@ class Moves(Projection):
             self.rested.add(event.unit)
         elif event.status == "ce" and event.basis == "enforced" and event.rule == "D5.3":
             self.hatches_moved.add(event.unit)
+        elif isinstance(event, MarkRemoved) and event.status == "entrenched" and event.unit in self.routs:
+            self.routs[event.unit] = self.routs[event.unit]._replace(left_cover=True)
 
     @on(RallyAttempted, RecoveryAttempted, RepairAttempted)
     def _act(self, event: RallyAttempted | RecoveryAttempted | RepairAttempted) -> None:

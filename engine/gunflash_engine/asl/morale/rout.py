@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from gunflash_engine.asl import concealment, portage, profile
 from gunflash_engine.asl.desert import dust
-from gunflash_engine.asl.morale import casualties, checks, rally, rout_paths
+from gunflash_engine.asl.morale import casualties, checks, flight, rally, rout_paths
 from gunflash_engine.asl.morale.rout_paths import Route
 from gunflash_engine.asl.movement import arrival, costs
 from gunflash_engine.asl.turn import Turn
@@ -22,13 +22,17 @@ from gunflash_projections.asl.hexmap import Location
 
 @verb("UNIT rout HEX... [crawl] [interdict UNIT]", "A10.5")
 def rout(turn: Turn, order: Order) -> None:
-    """A broken unit routs, hex by hex; UNIT+LEADER takes an unbroken leader along."""
+    """A broken unit routs, in one order or several; UNIT+LEADER takes an unbroken leader along."""
     stack, declared = turn.stack(order.actor), turn.declared_drm()
     crawl = order.flag("low crawl") or order.flag("crawl")
     interdictors = turn.stack(word) if (word := order.option("interdict")) else []
     stack.sort(key=lambda unit: not unit.is_("broken"))
     route = (turn.place_of(stack[0]), *map(turn.location, order.rest() or [order.take("a hex")]))
-    _check_routers(turn, stack)
+    going = flight.under_way(turn.state)
+    if going[:1] == stack[:1] and set(stack) <= set(going) and not crawl:
+        stack = going
+    else:
+        _check_routers(turn, stack)
     if turn.state.night.dark:
         crawl = True
         _check_night_crawl(turn, stack[0], route)
@@ -72,12 +76,19 @@ def failure_to_rout(turn: Turn) -> None:
     At night neither happens (E1.54).
     """
     state = turn.state
+    if short := flight.unfinished(state):
+        _remind_of_shelter(turn, *short)
     for unit in () if state.night.dark else turn.board.on_board():
         if rout_paths.must_rout(state, unit):
             close = rout_paths.close_enemies(state, unit, turn.place_of(unit))
             if close or unit.id not in state.moves.acted:
                 taken = bool(rout_paths.captors(state, unit)) and not rout_paths.has_routed(state, unit)
                 casualties.eliminate(turn, unit, "A20.21" if taken else "A10.5", surrendered=taken)
+
+
+def _remind_of_shelter(turn: Turn, unit: Unit, order: str) -> None:
+    turn.remind("a rout that stopped short of its shelter", unit.side, "A10.51", unit.at)
+    turn.notice(f"{unit.id} had to rout on. To put that right, 'undo' and then '{order}'.")
 
 
 def _check_routers(turn: Turn, stack: Sequence[Unit]) -> None:
@@ -104,6 +115,8 @@ def _check_routers(turn: Turn, stack: Sequence[Unit]) -> None:
 def _check_turn(turn: Turn, unit: Unit) -> None:
     """The ATTACKER routs first, so the DEFENDER waits for any unit that would be lost by missing its turn."""
     state = turn.state
+    if short := flight.unfinished(state):
+        turn.require(False, "A10.51", f"{short[0].id} must first finish its rout, as with '{short[1]}'")
     if unit.side == turn.attacker:
         defender_began = any(turn.board.units[name].side == turn.defender for name in state.moves.acted)
         turn.require(not defender_began, "A10.5", "The ATTACKER routs before the DEFENDER")
@@ -115,24 +128,26 @@ def _check_turn(turn: Turn, unit: Unit) -> None:
 
 
 def _check_route(turn: Turn, stack: Sequence[Unit], route: Route, crawl: bool) -> None:
-    state, unit, spent = turn.state, stack[0], 0.0
-    for number, (here, to) in enumerate(pairwise(route), 1):
-        price = costs.on_foot(state, [unit], here, to, "rout", spent)
+    state, unit, whole = turn.state, stack[0], flight.of(turn.state, stack)
+    for here, to in pairwise(route):
+        price = costs.on_foot(state, [unit], here, to, "rout", whole.spent)
         costs.require_open(turn, price)
-        spent += price.total
-        if reason := rout_paths.fault(state, unit, route[:number], to):
+        if reason := rout_paths.fault(state, unit, whole.route, to):
             turn.require(False, "A10.51", f"{unit.id} cannot rout that way: {reason}")
+        whole = whole.on_to(to, price.total)
     if crawl:
         turn.require(len(route) == 2, "A10.52", "Low Crawl is one Location")
         turn.require(route[1].terrain not in ("marsh", "water"), "A10.52", f"Nobody crawls into {route[1].terrain}")
         with_enemy = any(enemy.at == unit.at for enemy in rout_paths.close_enemies(state, unit, route[0]))
         turn.require(not with_enemy, "A10.52", "Nobody crawls out of an enemy's Location")
         turn.require(not unit.is_("disrupted"), "A19.12", f"{unit.id} is Disrupted, and cannot Low Crawl")
-    else:
-        slowest = min(stack, key=rout_paths.allowance)
-        limit = rout_paths.allowance(slowest)
-        turn.require(spent <= limit, "A10.5", f"That costs {spent:g} MF, and {slowest.id} has {limit} to rout with")
-    _check_destination(turn, unit, route, spent, crawl)
+        _check_crawls_to_shelter(turn, unit, route, whole.spent)
+        return
+    slowest = min(stack, key=rout_paths.allowance)
+    too_far = f"The rout would cost {whole.spent:g} MF, and {slowest.id} has {whole.limit} to rout with"
+    turn.require(whole.spent <= whole.limit, "A10.5", too_far)
+    if flight.remainder(state, whole) is None:
+        turn.require(False, "A10.51", f"{unit.id} must rout to {_either(flight.goals(state, whole))}")
 
 
 def _check_night_crawl(turn: Turn, unit: Unit, route: Route) -> None:
@@ -150,27 +165,18 @@ def _check_night_crawl(turn: Turn, unit: Unit, route: Route) -> None:
     )
 
 
-def _check_destination(turn: Turn, unit: Unit, route: Route, spent: float, crawl: bool) -> None:
-    """It makes for shelter, and once there goes on only through more of it."""
+def _check_crawls_to_shelter(turn: Turn, unit: Unit, route: Route, spent: float) -> None:
     ways, bound = rout_paths.destinations(turn.state, unit)
-    goals = {way[-1] for way in ways}
-    arrival = next((number for number, at in enumerate(route) if at in goals), None)
     if not bound:
         return
-    names = " or ".join(sorted(goal.name for goal in goals))
-    if crawl:
-        onward = {way[-1] for _, way in rout_paths.routes(turn.state, unit, route, spent)}
-        nearer = {g for g in goals & onward if route[1].hex.range_to(g.hex) < route[0].hex.range_to(g.hex)}
-        turn.require(nearer or route[1] in {way[1] for way in ways}, "A10.52", f"{unit.id} must crawl toward {names}")
-    else:
-        ends_well = arrival is not None and (route[-1] in goals or all(map(rout_paths.is_shelter, route[arrival:])))
-        turn.require(ends_well or _diverted(turn, unit, route), "A10.51", f"{unit.id} must rout to {names}")
+    goals, onward = {way[-1] for way in ways}, {way[-1] for _, way in rout_paths.routes(turn.state, unit, route, spent)}
+    nearer = {g for g in goals & onward if route[1].hex.range_to(g.hex) < route[0].hex.range_to(g.hex)}
+    on_a_way = route[1] in {way[1] for way in ways}
+    turn.require(nearer or on_a_way, "A10.52", f"{unit.id} must crawl toward {_either(goals)}")
 
 
-def _diverted(turn: Turn, unit: Unit, route: Route) -> bool:
-    """A10.51: an enemy that first becomes Known on the way lets the unit choose again."""
-    known = rout_paths.seen_from(turn.state, unit, route[0])
-    return any(enemy not in known for at in route[1:] for enemy in rout_paths.seen_from(turn.state, unit, at))
+def _either(goals: set[Location]) -> str:
+    return " or ".join(sorted(goal.name for goal in goals))
 
 
 def _able(turn: Turn, unit: Unit, here: Location, to: Location, interdictors: Sequence[Unit]) -> list[Unit]:
@@ -190,7 +196,7 @@ def _check_interdictors(turn: Turn, unit: Unit, route: Route, interdictors: Sequ
 def _run(
     turn: Turn, stack: list[Unit], route: Route, gait: Gait, interdictors: Sequence[Unit], declared: list[Modifier]
 ) -> None:
-    unit, spent = stack[0], 0.0
+    unit, spent = stack[0], flight.of(turn.state, stack).spent
     portage.drop_excess(turn, unit)
     for here, to in pairwise(route):
         if arrival.turned_back(turn, stack, to):
@@ -208,6 +214,8 @@ def _run(
         if turn.now(unit).is_("pinned", "eliminated"):
             return
         stack = [member for member in stack if turn.now(member).in_play]
+    if short := flight.unfinished(turn.state):
+        turn.notice(f"{unit.id} must rout on to its shelter, as with '{short[1]}'.")
 
 
 def _interdiction(turn: Turn, stack: list[Unit], declared: list[Modifier]) -> None:

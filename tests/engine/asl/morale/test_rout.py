@@ -64,8 +64,8 @@ def test_a10_62_starting_the_rtph_exposed_brings_dm():
 def test_a10_5_any_other_unit_routs_only_under_dm_and_once():
     assert rtph(enemy=leader("a1", "E2"), status=[]).refusal("g1 rout E6 E7 E8").rule == "A10.5"
     game = rtph(enemy=leader("a1", "E2"))
-    game.do("g1 rout E6 E7 E8")
-    assert game.refusal("g1 rout E9").rule == "A10.5"
+    game.do("g1 rout E6 crawl")
+    assert game.refusal("g1 rout E7").rule == "A10.5"
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_a10_51_nor_from_one_hex_beside_a_broken_enemy_to_another():
 def test_a10_51_to_the_cheapest_shelter_and_on_only_through_more():
     game = rtph(woods=["E7", "E8", "H7"])
 
-    assert {game.refusal(f"g1 rout {way}").rule for way in ("E6", "F5 G6 H6 H7", "E6 E7 F7")} == {"A10.51"}
+    assert {game.refusal(f"g1 rout {way}").rule for way in ("F5 G6 H6 H7", "E6 E7 F7")} == {"A10.51"}
     game.do("g1 rout E6 E7 E8")
     assert game.unit("g1").at == "E8"
 
@@ -135,6 +135,66 @@ def test_a10_51_shelter_no_farther_from_the_enemy_may_be_passed_over(way):
     game.do(f"g1 rout {way}")
 
     assert not fate(game)
+
+
+def test_a10_51_a_rout_may_be_typed_a_hex_at_a_time():
+    game = rtph()
+
+    game.do("g1 rout E6 interdict a1 roll interdiction=2,2")
+    assert "'g1 rout E7 E8'" in game.notices[-1]
+    game.do("g1 rout E7", "a1 interdict roll interdiction=2,2", "g1 rout E8")
+
+    assert (game.unit("g1").at, game.notices) == ("E8", ())
+    assert game.refusal("g1 rout E9").rule == "A10.51"
+    assert not game.do("next").all("ruling_due")
+
+
+@pytest.mark.parametrize(("given", "mf"), [({}, 6), ({"counters": [counter("foxhole", "E5")]}, 6 - 1)])
+def test_a10_5_its_orders_share_one_allowance(given, mf):
+    way = ["F5", "G6", "H6", "I7", "J7", "K8", "L8"]
+    game = rtph(woods=[], **given)
+
+    game.do(*(f"g1 rout {at}" for at in way[:mf]))
+
+    assert game.refusal(f"g1 rout {way[mf]}").rule == "A10.5"
+
+
+def test_a10_51_no_step_may_put_its_shelter_out_of_reach():
+    game = rtph()
+    game.do("g1 rout F5")
+
+    assert "must rout to E8" in str(game.refusal("g1 rout G6 H6"))
+
+
+def test_a10_51_a_rout_left_short_holds_up_the_next_router_but_not_the_phase():
+    game = rtph(squad("g2", "X5", status=["broken", "dm"]))
+    game.do("g1 rout E6")
+
+    assert "'g1 rout E7 E8'" in str(game.refusal("g2 rout X6"))
+    assert game.do("next").one("ruling_due").rule == "A10.51"
+
+
+@pytest.mark.parametrize(
+    ("orders", "last"),
+    [
+        (["g1 rout E6", "g2 rout X6"], "g1 rout E7"),
+        (["g1 rout E6 interdict a1 roll interdiction=4,3"], "g1 rout E7"),
+        (["g1 rout E6"], "g1 rout E7 crawl"),
+    ],
+)
+def test_a10_5_it_cannot_go_on_after_another_or_a_pin_or_by_low_crawl(orders, last):
+    game = rtph(squad("g2", "X5", status=["broken", "dm"]), woods=[])
+    game.do(*orders)
+
+    assert game.refusal(last).rule == "A10.5"
+
+
+def test_a10_711_a_leader_who_set_off_with_it_goes_all_the_way():
+    game = rtph(leader("gl", "E5"))
+
+    game.do("g1+gl rout E6", "g1 rout E7", "g1+gl rout E8")
+
+    assert game.unit("gl").at == "E8"
 
 
 def test_a10_4_what_is_too_heavy_is_dropped():
