@@ -17,9 +17,18 @@ _NEW_SIGHTS = (
 )  # fmt: skip
 _LESS_LIGHT = (illumination.FlareRemoved, fires.FireWentOut, desert.DustChanged, ground.TerrainChanged)
 
+# A unit that is no longer lit can see into the dark again (E1.101), so less light is a change of sight too.
+_SHOWS_OVERSTACKS = (
+    illumination.FlarePlaced, fires.FlamePlaced, fires.BlazePlaced, smoke.SmokeRemoved, smoke.SmokeDispersed,
+    *_LESS_LIGHT,
+)  # fmt: skip
+
 
 class WatchfulTurn(Turn):
     def emit(self, event: E) -> E:
+        if isinstance(event, units.UnitAmended) and secrecy.withheld(self.state, event.piece):
+            secrecy.amend(self, event)
+            return event
         event = super().emit(event)
         _show_works(self, event)
         _show_leader(self, event)
@@ -58,6 +67,8 @@ def _show_leader(turn: Turn, event: Event) -> None:
 def _at_night(turn: Turn, event: Event) -> None:
     if isinstance(event, movement.UnitMoved | movement.VehicleTurned):
         flare_placement.engine_runs(turn, turn.board.units[event.unit])
+    if isinstance(event, _SHOWS_OVERSTACKS) and turn.phase != SETUP:
+        concealment.expose_overstacks(turn)
     if isinstance(event, _NEW_SIGHTS):
         freedom.look_around(turn)
     elif isinstance(event, _LESS_LIGHT):

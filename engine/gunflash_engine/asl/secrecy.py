@@ -106,10 +106,23 @@ def settle(draft: Draft[AslState], unit: Unit) -> None:
 
 def show(draft: Draft[AslState], unit: Unit, kind: type[UnitPlaced | secrets.UnitRevealed], rule: str) -> None:
     """Put a unit's whole state in an event, but for what would betray a hidden Fortification (E1.16)."""
-    withheld = [status for status in unit.status if _betrays(draft.state, unit, status)]
-    draft.emit(kind(replace(unit, status=tuple(s for s in unit.status if s not in withheld)), rule=rule))
-    for status in withheld:
+    marks = withheld(draft.state, unit)
+    draft.emit(kind(_without(unit, marks), rule=rule))
+    for status in marks:
         draft.emit(UnitMarked(unit.id, status, rule=rule))
+
+
+def withheld(state: AslState, unit: Unit) -> list[Status]:
+    """Its marks that would betray a hidden Fortification (E1.16)."""
+    return [status for status in unit.status if _betrays(state, unit, status)]
+
+
+def amend(draft: Draft[AslState], event: UnitAmended) -> None:
+    """An amendment holds the whole unit, so its withheld marks are taken out, and follow for the owner alone."""
+    unit, marks = event.piece, withheld(draft.state, event.piece)
+    draft.emit(replace(event, piece=_without(unit, marks)))
+    for status in marks:
+        draft.emit(UnitMarked(unit.id, status, rule=event.rule))
 
 
 def tell_marks(draft: Draft[AslState], at: str, rule: str) -> None:
@@ -118,6 +131,10 @@ def tell_marks(draft: Draft[AslState], at: str, rule: str) -> None:
         for status in unit.status if unit.id not in draft.state.masks.secret else ():
             if (unit.id, status) in draft.state.masks.untold and not _betrays(draft.state, unit, status):
                 draft.emit(UnitMarked(unit.id, status, rule=rule))
+
+
+def _without(unit: Unit, marks: list[Status]) -> Unit:
+    return replace(unit, status=tuple(status for status in unit.status if status not in marks))
 
 
 def _betrays(state: AslState, unit: Unit, status: Status) -> bool:

@@ -346,3 +346,14 @@ def test_a_view_can_rehearse_an_order_after_an_enemy_unit_has_gone_out_of_its_si
     game.do(*orders)
     ruling = game.seen_by(side).play.dry_run(rehearsed)
     assert ruling.events
+
+
+@pytest.mark.parametrize(("work", "status"), [("wire", "wired"), ("foxhole", "entrenched")])
+@pytest.mark.parametrize("orders", [["note nothing"], ["set gx smoke 2 because of the card"], ["next to RPh"]])
+def test_e1_16_a_unit_does_not_give_its_own_hidden_fortification_away(work, status, orders):
+    game = table(NIGHT, [squad("gx", "F7", status=[status], **FREE)], [hidden(work, "F7")], attacker="german")
+
+    game.do(*orders)
+
+    assert status in game.unit("gx").status
+    assert status not in repr(list(game.seen_by("american").play.seen.in_force()))
