@@ -15,7 +15,10 @@ _NO_MUZZLE_FLASH = ("mol", "dc", "atmm", "piat")
 
 @verb("cc HEX [eliminate UNIT] [reduce UNIT] [no melee]", "A11", declared=True)
 def close_combat(turn: Turn, order: Order) -> None:
-    """Record a close combat's dice and losses. If both sides are left there, they are in Melee."""
+    """Record a close combat's dice and losses. If both sides are left there, they are in Melee.
+
+    With 'no melee', a side that has caused a loss has attacked, and keeps its "?" only by an Ambush.
+    """
     apart = order.flag("no melee")
     order.flag("melee")
     lost, hurt = _named(turn, order, "eliminate"), _named(turn, order, "reduce")
@@ -27,9 +30,12 @@ def close_combat(turn: Turn, order: Order) -> None:
 
     ambusher = turn.state.night.ambushes.get(at.name)
     turn.emit(CloseCombatFought(at.name, tuple(sorted({*turn.state.scenario.sides} - {ambusher})), rule="A11"))
+    struck = {turn.state.opponent(unit.side) for unit in (*lost, *hurt)}
     for unit in turn.board.at(at.name):
-        if not apart and unit.side != ambusher:
-            concealment.lose(turn, unit, "A11")
+        if unit.side != ambusher and (not apart or unit.side in struck):
+            concealment.lose(turn, unit, "E1.43" if unit.is_("cloaked") else "A11")
+        elif unit.side != ambusher and unit.infantry and profile.is_concealed(unit):
+            turn.notice(f"{unit.id} is taken not to have attacked. If it did, '{unit.id} reveal' is due.")
         if unit.is_("broken"):
             turn.mark(unit, "dm", "A10.62")
     for unit in hurt:

@@ -3,7 +3,7 @@
 from gunflash_engine.asl import concealment, profile, secrecy
 from gunflash_engine.asl.fire import effects
 from gunflash_engine.asl.morale import casualties, checks
-from gunflash_engine.asl.night import gunflashes, stealth
+from gunflash_engine.asl.night import freedom, gunflashes, stealth
 from gunflash_engine.asl.turn import Turn
 from gunflash_engine.order import Order
 from gunflash_engine.verb import verb
@@ -25,7 +25,11 @@ def sniper(turn: Turn, order: Order) -> None:
     turn.require(targets, "A14.1", f"There is no target for the {side} sniper in {at.name}")
     die = stated or turn.one_die("sniper", "A14.1", side, stakes="a 1 or a 2 hits")
     turn.emit(CheckRolled("sniper", 0, die, at=at.name, rule="A14.1", basis="declared" if stated else "enforced"))
-    for target in turn.select(targets) if die <= 2 else ():
+    if die > 2:
+        return
+    if turn.state.night.dark:
+        freedom.raise_alarm(turn, side)
+    for target in turn.select(targets):
         contents = turn.board.carried_by(target.id) if target.type == "cloak" else [target]
         concealment.lose(turn, target, "E1.72" if target.type == "cloak" else "A12.14")
         with checks.leader_loss(turn, contents):
@@ -116,7 +120,7 @@ def _ambush_dr(turn: Turn, side: str, force: list[Unit], extra: int | None, at: 
         "pinned": any(unit.is_("pinned") for unit in real),
         "broken": any(unit.is_("broken") for unit in real),
         "berserk": any(unit.is_("berserk") for unit in real),
-        "Lax": "lax" in kinds,
+        "Lax": "lax" in kinds or any(unit.is_("berserk") for unit in real),  # by day too (E1.533)
         "Stealthy": -(kinds == {"stealthy"}),
         "concealed": -2 * any(map(profile.is_concealed, real)),
         "leadership": min(map(profile.leadership, leaders), default=0) * (len(real) > 1),

@@ -12,8 +12,7 @@ from gunflash_events.asl.movement import Activity, MovementSpent
 from gunflash_events.asl.unit import Unit
 from gunflash_events.base import Number
 
-# E1.951: what does not set a trip flare off.
-_QUIET: tuple[Activity, ...] = ("smoke grenades", "a smoke dispenser", "stopping", "entering cover")
+_QUIET: tuple[Activity, ...] = ("smoke grenades", "a smoke dispenser", "stopping")
 
 
 def spend(turn: Turn, stack: Sequence[Unit], cost: Number, on: Activity, rule: str) -> None:
@@ -28,7 +27,7 @@ def pay(turn: Turn, stack: Sequence[Unit], cost: Number, on: Activity, rule: str
         vehicle_dust.settle(turn, stack[0])
     for unit in stack:
         turn.emit(MovementSpent(unit.id, at.name, cost, on, toward, rule=rule))
-    if on not in _QUIET:
+    if cost and not _is_quiet(turn, on, at.name):
         trip_flares.disturb(turn, stack, at, None)
     betraying = on != "smoke grenades" if turn.state.night.dark else on in ("leaving cover", "crossing wire")
     for unit in stack if betraying else ():
@@ -38,3 +37,8 @@ def pay(turn: Turn, stack: Sequence[Unit], cost: Number, on: Activity, rule: str
 def draw_fire(turn: Turn, stack: Sequence[Unit]) -> None:
     """A8.22: Residual FP attacks once the expenditure is resolved, ahead of any First Fire."""
     residual.attack(turn, concealment.successors(turn, stack))
+
+
+def _is_quiet(turn: Turn, on: Activity, at: str) -> bool:
+    """E1.951: what cannot set a trip flare off. Getting into a foxhole can."""
+    return on in _QUIET or (on == "entering cover" and turn.board.work(at, "trench", "pillbox") is not None)

@@ -54,10 +54,16 @@ def release(turn: Turn, unit: Unit) -> None:
         turn.emit(UnitFreed(unit.id, rule="E1.21", seen_by=(unit.side,)))
 
 
+def raise_alarm(turn: Turn, by: str) -> None:
+    """Record a side's first attack, if it is one that leaves no Gunflash."""
+    if by not in turn.state.night.attackers:
+        turn.emit(AlarmRaised(by, rule="E1.21"))
+
+
 def attacked_in(turn: Turn, at: str, by: str | None) -> None:
     """Those attacked are free. An attack with no Gunflash, such as a PIAT's, still lets the best leader roll."""
-    if by and by not in turn.state.night.attackers and isinstance(turn.events[-1], AttackDeclared):
-        turn.emit(AlarmRaised(by, rule="E1.21"))
+    if by and isinstance(turn.events[-1], AttackDeclared):
+        raise_alarm(turn, by)
     for unit in turn.board.at(at):
         if unit.side != by:
             release(turn, unit)

@@ -66,8 +66,10 @@ def aims(turn: Turn, unit: Unit, at: Location) -> list[Aim]:
 
 def _check_fit(turn: Turn, unit: Unit, at: Location) -> None:
     name = unit.id
-    able = unit.type == "leader" or unit.mmc or (unit.armored and unit.is_("ce"))
+    able = unit.type == "leader" or unit.mmc or unit.armored
     turn.require(able, "E1.92", f"{name} is not a leader, a MMC or a CE AFV")
+    exposing = f"'{name} ce' exposes its crew, in its own MPh or APh"
+    turn.require(not unit.buttoned_up, "E1.92", f"{name} is BU, and only a CE AFV fires a starshell: {exposing}")
     held = unit.is_("pinned", "ti") or turn.board.units[unit.cloak or name].is_("pinned", "ti")
     turn.require(profile.good_order(unit) and not held, "E1.921", f"{name} is pinned, TI or not in Good Order")
     boxed = unit.is_("entrenched") and turn.board.work(at.name, "pillbox")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.asl import counter, leader, mg, piece, squad, vehicle
+from tests.asl import asl, counter, leader, mg, piece, squad, vehicle
 from tests.engine.asl.night.dark import cloaked, concealed, dark, defended, terrain
 
 LIGHT = [counter("starshell", "E2")]  # lights E5 and not E6
@@ -231,3 +231,51 @@ def test_e1_43_only_a_successful_ambush_keeps_it(dice, status):
     game.do(f"ambush E5 roll {dice}", "cc E5 eliminate r1")
 
     assert game.unit("g1").status == status
+
+
+@pytest.mark.parametrize("light", ["starshell", "flame", "blaze"])
+@pytest.mark.parametrize(("squads", "kept"), [(3, True), (4, False)])
+def test_e1_422_a_new_light_shows_an_overstack(light, squads, kept):
+    stack = [cloaked(squad(f"g{number}", "E2")) for number in range(squads)]
+    game = dark(*stack, squad("r1", "E9"), map=terrain(brush="E2 E1"))
+
+    game.do(f"place {light} {'E1' if light == 'blaze' else 'E2'} because of a special rule")
+
+    assert [game.unit(unit["id"]).status for unit in stack] == [("cloaked",) * kept] * squads
+
+
+@pytest.mark.parametrize(
+    ("orders", "kept"),
+    [
+        (["cc E5 reduce r1 no melee"], False),
+        (["cc E5 no melee"], True),
+        (["ambush E5 roll ambush=1 ambush=6", "cc E5 reduce r1 no melee"], True),
+    ],
+)
+def test_e1_43_an_attack_in_close_combat_loses_cloaking_unless_it_is_an_ambush(orders, kept):
+    game = dark(cloaked(squad("g1", "E5")), squad("r1", "E5"), phase="CCPh")
+
+    game.do(*orders)
+
+    assert ("cloaked" in game.unit("g1").status) == kept
+
+
+def test_e1_533_a_berserk_unit_is_lax_in_an_ambush_by_day():
+    game = asl(squad("a1", "E5", status=["berserk"]), squad("g1", "E5"), phase="CCPh")
+
+    check = game.do("ambush E5 roll ambush=3 ambush=3").all("check_rolled")[0]
+
+    assert {term.kind: term.drm for term in check.modifiers} == {"berserk": 1, "Lax": 1}
+
+
+@pytest.mark.parametrize("die", [2, 3])
+def test_e1_21_a_snipers_hit_frees_nobody_but_lets_the_best_leader_roll(die):
+    game = defended(squad("g1", "A1"), squad("r1", "K9"), leader("rl", "M9"), attacker="russian")
+    game.do("set russian elr 3 because of the card", f"german sniper K9 roll sniper={die}")
+
+    assert game.unit("r1").no_move
+    if die == 2:
+        game.do("rl freedom roll freedom=1")
+        assert not game.unit("rl").no_move
+    else:
+        assert "no attack yet" in str(game.refusal("rl freedom"))

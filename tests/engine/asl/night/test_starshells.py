@@ -269,3 +269,8 @@ def test_e1_31_a_strayer_caught_by_a_starshell_is_ti():
     game = night(squad("a1", "E2", stealth="lax"), leader("g1", "H5"), phase="MPh", night=SHOTS | {"nvr": 1})
     game.do("a1 move D2 roll movement=6,1 straying=4,1", "g1 starshell method 1 interrupt E3 roll usage=1 placement=6")
     assert (game.unit("a1").at, game.unit("a1").status) == ("E3", ("ti",))
+
+
+def test_e1_92_a_bu_afv_is_told_how_to_expose_its_crew():
+    game = asl(vehicle("av", "E5", armored=True), phase="PFPh", night=SHOTS)
+    assert "'av ce'" in str(game.refusal(f"av {UP}"))

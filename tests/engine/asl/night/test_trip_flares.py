@@ -132,3 +132,12 @@ def test_e1_953_recon_finds_that_there_are_some_but_not_how_many():
     events = game.do("german recon E5 M5 roll recon=3")
     assert [found.trip_flares for found in events.all("hex_scouted")] == [True, False]
     assert game.seen_by("german").state.trip_flares == {}
+
+
+@pytest.mark.parametrize(("work", "seen", "rolled"), [("foxhole", 1, 1), ("trench", 1, 0), ("foxhole", 0, 0)])
+def test_e1_951_mf_spent_to_enter_a_foxhole_take_a_dr(work, seen, rolled):
+    works = [counter("trip flares", "E6", number=2), counter(work, "E6", owner="german")]
+    watcher = squad("a1", "E7" if seen else "M9")
+    game = pacific(squad("g1", "E6"), watcher, counters=works, map={"terrain": {"woods": ["E6"]}})
+    game.do("set g1 entrenched no because it starts outside")
+    assert len(game.do("g1 enter roll trip=1").all("flare_placed")) == rolled
