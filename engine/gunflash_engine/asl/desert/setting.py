@@ -45,37 +45,24 @@ def dust_can_thicken(state: AslState) -> bool:
     return dust_can_rise(state) and all_desert(state) and not state.scenario.conditions.steppe
 
 
-def declare_glare(turn: Turn, sun: Sun, haze: Haze, rule: str) -> None:
+def declare_glare(turn: Turn, sun: Sun, haze: Haze, rule: str, *, assumed: bool = False) -> None:
     state, needs = turn.state, "needs daylight, a Desert Board, and weather that is not Overcast"
     turn.require(sun in ("none", state.dust.sun) or is_sunny(state), "F11.61", f"Sun Blindness {needs}")
     hazy = haze in ("none", state.dust.haze) or can_be_hazy(state)
     turn.require(hazy, "F11.62", f"Heat Haze is only in North Africa, and {needs}")
-    record_glare(turn, sun, haze, rule)
-
-
-def record_glare(turn: Turn, sun: Sun, haze: Haze, rule: str, *, assumed: bool = False) -> None:
-    """Either may lie dormant, and then the players are told."""
-    state = turn.state
     if (sun, haze) != (state.dust.sun, state.dust.haze):
         turn.emit(GlareChanged(sun, haze, rule=rule, assumed=assumed))
-    if is_sunny(state):
-        return
-    overcast = "at night" if state.night.dark else "while the weather is Overcast"
-    when = overcast if has_desert(state) else "with no Desert Board, which a scenario gives by map.desert"
-    for name, degree, paragraph in ("Sun Blindness", sun, "F11.61"), ("Heat Haze", haze, "F11.62"):
-        if degree != "none":
-            turn.notice(f"{name} has no effect {when} ({paragraph}).")
 
 
 def declare_dust(turn: Turn, density: Dust, rule: str) -> None:
     state = turn.state
-    if bar := bar_to_dust(state, density):
+    if bar := _bar_to_dust(state, density):
         turn.require(False, *bar)
     if density != state.dust.density:
         turn.emit(DustChanged(density, density != "none" and is_storm(state), rule=rule))
 
 
-def bar_to_dust(state: AslState, density: Dust) -> tuple[str, str] | None:
+def _bar_to_dust(state: AslState, density: Dust) -> tuple[str, str] | None:
     """The rule that forbids so much dust, and why."""
     heavy = DENSITIES.index(density) >= DENSITIES.index("heavy")
     if density == "none" or (dust_can_thicken if heavy else dust_can_rise)(state):

@@ -1,4 +1,4 @@
-"""A scenario's weather, night and dust. Where a rule sets a stated condition aside, the players are told."""
+"""A scenario's weather, night and dust. What its setting forbids is refused, and what it implies is assumed."""
 
 from gunflash_engine.asl.desert import setting
 from gunflash_engine.asl.night import nvr
@@ -7,9 +7,8 @@ from gunflash_engine.asl.turn import Turn
 from gunflash_engine.asl.weather import conditions
 from gunflash_engine.document import Misfit
 from gunflash_events.asl.night import NightFell
-from gunflash_events.asl.scenario import Conditions, Dust, Night
+from gunflash_events.asl.scenario import Conditions, Night
 from gunflash_events.asl.weather import EcChanged
-from gunflash_projections.asl.dust import DENSITIES
 
 
 def set_up(turn: Turn, file: ScenarioFile, rule: str) -> None:
@@ -26,7 +25,7 @@ def set_up(turn: Turn, file: ScenarioFile, rule: str) -> None:
     if dusty and not given.ec and turn.weather.ec == "moderate" and setting.has_desert(turn.state):
         turn.emit(EcChanged("very dry" if given.steppe else "dry", rule="F11.71", assumed=True))
         turn.notice(f"The scenario states no EC. They are taken as {turn.weather.ec}, which its dust needs (F11.71).")
-    _dust(turn, given.dust, rule)
+    setting.declare_dust(turn, given.dust, rule)
 
 
 def _weather(turn: Turn, given: Conditions, rule: str) -> None:
@@ -60,26 +59,8 @@ def _night(turn: Turn, night: Night, rule: str) -> None:
 
 
 def _glare(turn: Turn, given: Conditions, rule: str) -> None:
-    haze = given.haze if given.region in (None, "north africa") else "none"
-    if haze != given.haze:
-        turn.notice(f"There is no Heat Haze outside North Africa (F11.62). {_by_ssr('haze', given.haze)}")
     assumed = given.region is None and setting.is_arid(turn.state)
     if assumed:
         turn.notice("The scenario states no region. It is taken as North Africa, which its Heat Haze needs (F11.62).")
-    setting.record_glare(turn, given.sun, haze, rule, assumed=assumed)
-    if setting.is_sunny(turn.state):
-        conditions.morning_dew(turn)
-
-
-def _dust(turn: Turn, stated: Dust, rule: str) -> None:
-    thinner = DENSITIES[: DENSITIES.index(stated) + 1]
-    allowed = [density for density in thinner if not setting.bar_to_dust(turn.state, density)][-1]
-    if bar := setting.bar_to_dust(turn.state, stated):
-        paragraph, reason = bar
-        instead = "no" if allowed == "none" else allowed
-        turn.notice(f"{reason} ({paragraph}), so the game begins with {instead} dust. {_by_ssr('dust', stated)}")
-    setting.declare_dust(turn, allowed, rule)
-
-
-def _by_ssr(key: str, value: str) -> str:
-    return f"To impose it: 'override set conditions {key} {value} because SSR'."
+    setting.declare_glare(turn, given.sun, given.haze, rule, assumed=assumed)
+    conditions.morning_dew(turn)

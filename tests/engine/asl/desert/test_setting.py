@@ -29,19 +29,13 @@ NO_DESERT = {"desert": False}
         ({"dust": "heavy", "ec": "moist"}, {}, "F11.73"),
         ({"dust": "very heavy", "steppe": True, "ec": "very dry"}, {}, "F11.73"),
         ({"dust": "heavy", "weather": "rain"}, {}, "F11.77"),
+        ({"ec": "moderate"}, {"counters": [counter("vehicle dust", "E5")]}, "F11.74"),
+        ({"wind": "heavy"}, {"counters": [counter("vehicle dust", "E5")]}, "F11.74"),
     ],
 )
-def test_f11_1_what_the_setting_forbids_is_a_notice_at_set_up_and_refused_in_play(conditions, scenario, rule):
-    (key, value), *others = conditions.items()
-
-    assert f"({rule})" in " ".join(desert(conditions=conditions, **scenario).notices)
-    assert desert(conditions=dict(others), **scenario).refusal(f"set conditions {key} {value}").rule == rule
-
-
-@pytest.mark.parametrize("conditions", [{"ec": "moderate"}, {"wind": "heavy"}])
-def test_f11_74_vehicle_dust_cannot_be_set_up_where_it_cannot_be(conditions):
-    with pytest.raises(Unusable, match=r"F11\.74\b"):
-        desert(conditions=conditions, counters=[counter("vehicle dust", "E5")])
+def test_f11_1_a_condition_that_the_setting_forbids_is_refused_with_its_rule(conditions, scenario, rule):
+    with pytest.raises(Unusable, match=rf"{rule}\b"):
+        desert(conditions=conditions, **scenario)
 
 
 @pytest.mark.parametrize(

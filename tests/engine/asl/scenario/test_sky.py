@@ -28,15 +28,6 @@ def test_conditions_that_all_apply_need_no_notice():
     assert (game.notices, assumed(game)) == ((), [])
 
 
-@pytest.mark.parametrize(("glare", "drm"), [({"sun": "early morning"}, 2), ({"haze": "normal"}, 1)])
-def test_f11_61_f11_62_glare_lies_dormant_while_it_is_overcast(glare, drm):
-    game = asl(conditions={"weather": "overcast", "ec": "dry", "region": "north africa"} | glare, map=DESERT)
-    assert (game.los("A5", "O5").hindrance, game.state.conditions.ec) == (0, "dry")
-
-    game.do("set conditions weather clear")
-    assert game.los("A5", "O5").hindrance == drm
-
-
 def test_f11_62_haze_with_no_region_is_in_north_africa():
     game = asl(conditions={"haze": "normal"}, map=DESERT)
     assert (game.los("E1", "E14").hindrance, assumed(game)) == (1, ["glare_changed"])
@@ -50,22 +41,3 @@ def test_f11_71_dust_with_no_ec_has_the_ec_that_it_needs(steppe, ec):
 
 def test_f11_74_so_has_vehicle_dust():
     assert asl(counters=[counter("vehicle dust", "E5")], map=DESERT).state.vehicle_dust == ("E5",)
-
-
-@pytest.mark.parametrize(
-    ("conditions", "plan", "begins"),
-    [
-        ({"dust": "very heavy", "ec": "dry"}, {"desert": ["A1:P10"]}, "moderate"),
-        ({"dust": "light", "sun": "early morning"}, DESERT, "none"),
-        ({"dust": "light", "ec": "moderate"}, DESERT, "none"),
-        ({"dust": "light", "ec": "dry"}, {}, "none"),
-        ({"haze": "intense", "region": "middle east"}, DESERT, "none"),
-    ],
-)
-def test_f11_1_what_is_forbidden_gives_way_and_the_notice_says_how_to_impose_it(conditions, plan, begins):
-    (key, stated), *_ = conditions.items()
-    game = asl(conditions=conditions, map=plan)
-    assert getattr(game.state.conditions, key) == begins
-
-    game.do(game.notices[-1].split("'")[-2])
-    assert getattr(game.state.conditions, key) == stated
