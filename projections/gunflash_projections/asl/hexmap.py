@@ -117,7 +117,8 @@ class HexMap:
             raise Unusable(f"{self.name(hex_)} is not on the map, which runs from {self.layout.extent}.")
         location = self[word.strip()]
         if location.floor > (self.floors(hex_) if self.floors_stated(hex_) else 3):
-            raise Unusable(f"{self.name(hex_)} has no floor {location.floor}. A scenario's map.floors gives it floors.")
+            why = "A scenario's map.floors gives it up to three." if location.building else "It is not a building."
+            raise Unusable(f"{self.name(hex_)} has no floor {location.floor}. {why}")
         return location
 
     def has(self, hex_: Hex) -> bool:

@@ -72,7 +72,7 @@ def _bar_to_dust(state: AslState, density: Dust) -> tuple[str, str] | None:
     steppe, ec = state.scenario.conditions.steppe, state.weather.ec
     rule, name = ("F11.73", "Heavy Dust") if heavy else ("F11.71", "Dust")
     if not (all_desert if heavy else has_desert)(state):
-        return rule, f"{name} needs {'only Desert Boards' if heavy else 'a Desert Board'} (map.desert)"
+        return rule, f"{name} needs {'only Desert Boards' if heavy else 'a Desert Board'} in map.desert"
     if heavy and steppe:
         return rule, "There is no Heavy Dust with Steppe Terrain"
     return (
