@@ -18,7 +18,10 @@ ROLES: tuple[Role, Role] = ("attacker", "defender")
 
 @dataclass(frozen=True)
 class Phase(Generic[D]):
-    """A phase: its opening steps, the orders that each side may give in it, and its closing steps."""
+    """A phase: its opening steps, the orders that each side may give in it, and its closing steps.
+
+    `instead` pairs an order that is often given here by mistake with the one that is meant.
+    """
 
     name: str
     title: str
@@ -27,6 +30,7 @@ class Phase(Generic[D]):
     defender: tuple[Verb[D], ...] = ()
     both: tuple[Verb[D], ...] = ()
     closing: tuple[Callable[[D], None], ...] = ()
+    instead: tuple[tuple[str, str], ...] = ()
 
     def orders(self, role: Role) -> tuple[Verb[D], ...]:
         return (*(self.attacker if role == "attacker" else self.defender), *self.both)

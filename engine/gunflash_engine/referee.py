@@ -212,7 +212,9 @@ def _check_timing(draft: AnyDraft, chosen: AnyVerb) -> None:
         raise Refused("gunflash.decision", str(turn.decision) if waiting else f"Wait for {turn.decision.side}.")
     if chosen not in COMMON and not _in_phase(draft, chosen):
         now = f"It is the {turn.attacker} {turn.phase}" if turn.number else "The game is in setup"
-        draft.require(False, chosen.rule, f"{now}; '{chosen.name}' is for {sequence.when_allowed(chosen)}")
+        meant = dict(sequence.phases[turn.phase].instead).get(chosen.name)
+        hint = f". In the {turn.phase} the order is '{meant}'" if meant else ""
+        draft.require(False, chosen.rule, f"{now}; '{chosen.name}' is for {sequence.when_allowed(chosen)}{hint}")
 
 
 def _in_phase(draft: AnyDraft, chosen: AnyVerb) -> bool:

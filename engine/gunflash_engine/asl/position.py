@@ -6,6 +6,7 @@ from types import MappingProxyType
 from gunflash_engine.asl.morale import rout_paths
 from gunflash_engine.asl.night import freedom, stealth, visibility
 from gunflash_engine.asl.smoke.screens import strength
+from gunflash_engine.order import tidy
 from gunflash_engine.reports import Position, moment
 from gunflash_events.asl.ground import Work
 from gunflash_events.asl.unit import Unit
@@ -165,10 +166,15 @@ def draw(state: AslState) -> Sketch:
     return sketch(state, state.lit if state.night.dark else None, visibility.gunflashes(state), dust)
 
 
+def _spent(state: AslState, unit: Unit) -> Number:
+    """In the RtPh, what it has spent on its rout."""
+    return tidy(rout.spent) if (rout := state.moves.routs.get(unit.id)) else unit.spent
+
+
 def _shown(state: AslState, unit: Unit) -> UnitShown:
     own = state.viewer in (None, unit.side)
     return UnitShown(
-        unit.type, unit.side, unit.at, unit.spent, unit.status, unit.strength, unit.smoke, unit.fired,
+        unit.type, unit.side, unit.at, _spent(state, unit), unit.status, unit.strength, unit.smoke, unit.fired,
         unit.held_by, unit.cloak, unit.facing, state.masks.worn.get(unit.id),
         stealth.of(state, unit) if own and state.night.dark and unit.in_play and not unit.weapon else None,
         own and freedom.is_held(state, unit),

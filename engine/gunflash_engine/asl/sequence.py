@@ -116,11 +116,13 @@ SEQUENCE = SequenceOfPlay(
             opening=(rout.expose_broken_units,),
             both=(rout.rout, rout.interdict),
             closing=(rout.failure_to_rout, fires.burn_infantry),
+            instead=(("move", "rout"),),
         ),
         Phase(
             "APh",
             "Advance",
             attacker=(advance.advance, move.exit_, weapons.give, weapons.drop, *_HATCHES),
+            instead=(("move", "advance"),),
         ),
         Phase(
             "CCPh",

@@ -353,3 +353,16 @@ def test_a20_21_e1_54_at_night_it_crawls_away_from_a_captor_and_waits_for_nobody
 
 def test_a10_711_not_even_an_override_takes_a_second_squad_along():
     assert rtph(squad("g2", "E5")).refusal("override g1+g2 rout E6 E7 E8 because agreed").rule == "A10.711"
+
+
+def test_a24_7_the_mf_of_a_rout_show_with_one_more_for_smoke():
+    game = rtph(woods=[], counters=[counter("smoke", "E6")])
+
+    game.do("g1 rout E6", "g1 rout E7")
+
+    assert game.unit("g1").spent == 2 + 1
+
+
+@pytest.mark.parametrize(("phase", "meant"), [("APh", "'advance'"), ("RtPh", "'rout'")])
+def test_a_move_in_another_phase_is_told_the_order_for_it(phase, meant):
+    assert meant in str(asl(squad("a1", "E5"), phase=phase).refusal("a1 move E6"))
