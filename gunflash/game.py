@@ -8,6 +8,7 @@ from gunflash.files import scenario_document
 from gunflash_engine import queries
 from gunflash_engine.audit import Audit, audit_game
 from gunflash_engine.dice import engine_dice, no_dice
+from gunflash_engine.inquest import inquest
 from gunflash_engine.play import Play, Ruling
 from gunflash_engine.reports import Odds, Position, Sight
 from gunflash_engine.why import Explanation, explain
@@ -37,7 +38,8 @@ class Game:
 
     @property
     def state(self) -> Position:
-        return queries.position(self._play)
+        with inquest([self._play]):
+            return queries.position(self._play)
 
     @property
     def head(self) -> str:
@@ -52,13 +54,15 @@ class Game:
     def do(self, order: str) -> tuple[Event, ...]:
         """Carry out one order, and return its events once the log has them."""
         table_dice = self._play.history.state.scenario.dice == "table"
-        ruling = self._play.do(order, no_dice if table_dice else engine_dice())
+        with inquest([self._play]):
+            ruling = self._play.do(order, no_dice if table_dice else engine_dice())
         self._notices = ruling.notices
         return ruling.events
 
     def dry_run(self, order: str) -> Ruling:
         """The order's `events` up to the first `roll` that it does not give. Nothing is stored."""
-        return self._play.dry_run(order)
+        with inquest([self._play]):
+            return self._play.dry_run(order)
 
     def undo(self, count: int = 1, *, reason: str | None = None) -> tuple[Event, ...]:
         """Take back whole orders. One that rolled dice or revealed something needs a `reason`."""
@@ -69,7 +73,8 @@ class Game:
 
     def at(self, when: int | str) -> Position:
         """The position just after an event's `seq`, or as a phase such as `3:russian:MPh` opened."""
-        return queries.position(self._play, when)
+        with inquest([self._play]):
+            return queries.position(self._play, when)
 
     def events(self) -> tuple[Event, ...]:
         """The events in force, oldest first."""
@@ -77,7 +82,8 @@ class Game:
 
     def los(self, origin: str, target: str, *, at: int | str | None = None, attack: str | None = None) -> Sight:
         """Whether one unit or place can see another, with each modifier to that kind of attack."""
-        return queries.sight(self._play, origin, target, at, attack)
+        with inquest([self._play]):
+            return queries.sight(self._play, origin, target, at, attack)
 
     def odds(self, *, at: int | str | None = None) -> Odds:
         """In Infinity, the exact chances of the order that is open."""
@@ -88,4 +94,5 @@ class Game:
 
     def audit(self) -> Audit:
         """Judge every order again with its recorded dice."""
-        return audit_game(self._play)
+        with inquest([self._play]):
+            return audit_game(self._play)

@@ -18,8 +18,8 @@ from gunflash_engine.refusal import Refused
 from gunflash_engine.ruleset import AnyRuleset, ruleset_named
 from gunflash_events.base import Event, Value, witnesses
 from gunflash_events.common import DiceRolled, OrderAbandoned, OrderRedone, OrderUndone
-from gunflash_events.errors import Damaged, Missing, Unusable
-from gunflash_events.line import Decode, Line, Stored
+from gunflash_events.errors import Missing, Unusable
+from gunflash_events.line import Decode, Line, Lines, Stored
 from gunflash_events.logfile import LogFile, StaleHead
 from gunflash_events.scenario import GameCreated
 from gunflash_events.version import FORMAT, PROGRAM
@@ -58,7 +58,8 @@ def first_line_and_notices(document: Document) -> tuple[Line, tuple[str, ...]]:
 def history_of(lines: Sequence[Line], viewer: str | None = None) -> History[Any]:
     created = lines[0].events[0]
     if not isinstance(created, GameCreated) or created.scenario.ruleset != lines[0].ruleset:
-        raise Damaged("Line 1 of the log is damaged: it does not create a game.", 1)
+        file = lines if isinstance(lines, Lines) else Lines("The log")
+        raise file.damaged(file.number(0), "it does not create a game")
     return History(ruleset_named(created.scenario.ruleset).blank(created.scenario, viewer), lines)
 
 

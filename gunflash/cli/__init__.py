@@ -11,6 +11,8 @@ from typing import Annotated
 import typer
 
 from gunflash.cli import diagnostics, output
+from gunflash.cli.options import opened
+from gunflash_engine.inquest import inquest
 from gunflash_engine.refusal import Refused
 from gunflash_events.errors import Unusable
 from gunflash_events.version import PROGRAM
@@ -61,10 +63,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     own = [word for word in options if word not in _ANYWHERE] + words[len(options) :]
     as_json = "--json" in options
     output.tolerate_any_console()
+    opened.clear()
     try:
         command = typer.main.get_command(_application(own[0] if own else ""))
         hoisted = [word for word in options if word in _ANYWHERE]
-        status: int | None = command.main([*hoisted, *(own or ["--help"])], "gunflash", standalone_mode=False)
+        with inquest(opened):
+            status: int | None = command.main([*hoisted, *(own or ["--help"])], "gunflash", standalone_mode=False)
     except typer.TyperException as error:
         helper = f"gunflash {own[0]} --help" if own[0] in COMMANDS else "gunflash --help"
         return output.failure(Unusable(f"{error.format_message().rstrip()} (See '{helper}'.)"), as_json)

@@ -27,10 +27,13 @@ ByHex = Annotated[str | None, typer.Option("--hex", metavar="HEX", help="Only ev
 ByType = Annotated[str | None, typer.Option("--type", metavar="TYPE", help="Only this type, such as dice_rolled.")]
 ByRule = Annotated[str | None, typer.Option("--rule", metavar="ID", help="Only events under this rule or section.")]
 
+opened: list[Play] = []
+"""The games that the running command has opened."""
+
 
 def open_game(game: str, side: str | None) -> Play:
     started = perf_counter()
-    play = Play.open(Path(game), side)
+    opened.append(play := Play.open(Path(game), side))
     diagnostics.note("log opened", path=game, events=play.seen.seq, ms=round(1000 * (perf_counter() - started), 1))
     if play.log.torn:
         output.warn(

@@ -200,7 +200,9 @@ def test_forged_logs(fuzz, name):
             assert command("repair", "game.jsonl", "saved.jsonl") or command("verify", "saved.jsonl") == 0
             return
         seq, side = event.get("seq", 1), random.choice(demo_lines(name)[0].events[0].scenario.sides)
-        for verb, *words in ["verify"], ["why", seq], ["log"]:
+        asked = [["show"], ["show", "--json"], ["why", seq], ["audit"], ["log"], ["dice"], ["do", "next"]]
+        asked += [["show", "--svg", "map.svg"], ["show", "--at", seq], ["export", "-f", "orders"], ["export"]]
+        for verb, *words in random.sample(asked, 4):
             words += random.choice([[], [], ["--as", side]])
             note([verb, *words])
             command(verb, "game.jsonl", *words)

@@ -5,7 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from gunflash import Game
+from gunflash import Game, Unusable
+from gunflash.files import bundled_names, scenario_document
+from gunflash_engine.dice import no_dice
+from gunflash_engine.inquest import inquest
+from gunflash_engine.play import Play
 from tests.forgery import resealed
 
 NEW = Path("saved.jsonl")
@@ -101,3 +105,23 @@ def test_repair_cuts_off_no_newer_line_overwrites_nothing_and_takes_only_a_log(g
     played.write_bytes(resealed([*older, last | {"format": 999}]))
     assert "Upgrade Gunflash" in gunflash("repair", played, NEW).err
     assert not NEW.exists()
+
+
+def test_a_resealed_line_that_leaves_an_impossible_position_is_named(gunflash, played):
+    lines = records(played)
+    next(event for event in lines[3]["events"] if event["type"] == "phase_began")["phase"] = "tea"
+    played.write_bytes(b"\n" + resealed(lines))
+    before = lines[2]["events"][-1]["seq"]
+    told = gunflash("do", played, "next")
+    assert (told.status, "line 5 is damaged" in told.err, f"--at {before}'" in told.err) == (2, True, True)
+    with pytest.raises(Unusable, match="line 5 is damaged"):
+        Game.open(played).do("next")
+    assert gunflash("fork", played, NEW, "--at", before).status == gunflash("do", NEW, "next").status == 0
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_a_fault_of_gunflash_is_not_blamed_on_a_sound_log(name, tmp_path):
+    play = Play.create(scenario_document(name), tmp_path / "game.jsonl")
+    play.do("note sound", no_dice)
+    with pytest.raises(ZeroDivisionError), inquest([play]):
+        raise ZeroDivisionError
