@@ -13,9 +13,9 @@ from sys import byteorder
 from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
 
-from gunflash.vasl.terrain_codes import FEATURES
+from gunflash.vasl.terrain_codes import FEATURES, UNREAD
 from gunflash_events.errors import Unusable
-from gunflash_projections.asl.artwork import Artwork, BoardFile, Feature, Pixel
+from gunflash_projections.asl.artwork import Artwork, BoardFile, Pixel
 from gunflash_projections.asl.hexes import Hex
 
 MOST_BYTES = 64 * 2**20
@@ -34,7 +34,7 @@ class _Legend(dict[int, Pixel]):
 
     def __missing__(self, key: int) -> Pixel:
         level, code = struct.unpack("bB", key.to_bytes(2, byteorder))
-        return self.setdefault(key, Pixel(level, FEATURES.get(code, Feature())))
+        return self.setdefault(key, Pixel(level, FEATURES.get(code, UNREAD)))
 
 
 def read_board(path: Path) -> BoardFile:

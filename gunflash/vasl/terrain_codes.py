@@ -1,7 +1,10 @@
-"""What the terrain codes in a board's LOS data stand for. Any other code is taken as Open Ground."""
+"""What the terrain codes in a board's LOS data stand for. Any other code is `UNREAD`."""
 
 from gunflash_events.asl.scenario import Terrain
 from gunflash_projections.asl.artwork import Feature
+
+UNREAD = Feature(trait="unread")
+"""Terrain that Gunflash lacks. It is played as Open Ground, and the players are told."""
 
 _HEIGHTS = (1, 1.5, 2.5, 3.5, 4.5)
 
@@ -16,6 +19,7 @@ def _by_floors(terrain: Terrain, first: int) -> dict[int, Feature]:
 
 
 FEATURES: dict[int, Feature] = {
+    **_all(Feature(), 0, 1, 2, 3, 4, 6, 95, 96, 112, 153, 201, 202),
     **_all(Feature("water"), 8, 9, 10, 11, 13, 140, 141),
     14: Feature("marsh"),
     15: Feature("shellholes"),

@@ -65,6 +65,7 @@ def _cover(turn: Turn, view: Look, seen: Unit | None) -> tuple[tuple[Modifier, .
 
 
 def _remark(turn: Turn, view: Look, attack: Attack, tem: tuple[Modifier, ...], ffmo: bool, untold: bool) -> None:
+    view.warn_of_unread(turn)
     if view.by_gunflash:
         turn.notice(f"Only its Gunflash shows {view.target.name}: fire there is as at a concealed target (E1.81).")
     if view.dusty:

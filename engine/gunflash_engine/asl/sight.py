@@ -11,6 +11,7 @@ from gunflash_engine.asl.turn import Turn
 from gunflash_engine.refusal import DECLARED
 from gunflash_events.asl.unit import Unit
 from gunflash_events.base import Modifier, total
+from gunflash_projections.asl import hexes
 from gunflash_projections.asl.hexmap import Location
 from gunflash_projections.asl.sightlines import Obstacle, Sightline
 from gunflash_projections.asl.state import AslState
@@ -59,6 +60,14 @@ class Look:
             hint = ". If it is clear on your board, add 'los clear'" * drawn
             reason = f"There is no LOS from {self.origin.name} to {self.target.name}: {self.obstacle.words}{hint}"
             turn.require(False, self.obstacle.rule, reason)
+        self.warn_of_unread(turn)
+
+    def warn_of_unread(self, turn: Turn) -> None:
+        if turn.map.unread and frozenset((self.origin.name, self.target.name)) not in turn.board.rulings:
+            start, end = self.origin.hex, self.target.hex
+            if met := turn.map.unread.intersection((end, *dict(hexes.trace(start, end)))):
+                names = ", ".join(sorted(map(turn.map.name, met)))
+                turn.notice(f"Gunflash lacks the terrain in {names}, and takes it for Open Ground. Check your board.")
 
     def dust_die(self, turn: Turn, side: str) -> list[Modifier]:
         """Rolled after the attack's own dice."""

@@ -11,7 +11,7 @@ from gunflash_engine.refusal import Refused
 from gunflash_engine.verb import verb
 from gunflash_events.asl.combat import AimLost, BoreSighted, FireCounterPlaced
 from gunflash_events.asl.movement import LoadShed
-from gunflash_events.asl.unit import Unit
+from gunflash_events.asl.unit import FireCounter, Unit
 from gunflash_events.asl.units import RecoveryAttempted, RepairAttempted, UnitAmended, UnitEliminated, WeaponPassed
 from gunflash_events.base import Modifier, total
 
@@ -168,5 +168,9 @@ def _manned(turn: Turn, order: Order, rule: str) -> Unit:
 
 def _use(turn: Turn, weapon: Unit) -> None:
     turn.require(not weapon.fired and not turn.state.firing.by(weapon.id), "A9.8", f"{weapon.id} has been used")
-    turn.emit(FireCounterPlaced(weapon.id, "prep fire" if weapon.side == turn.attacker else "final fire", rule="A9.8"))
+    if turn.state.night.dark:
+        turn.emit(FireCounterPlaced(weapon.id, "no fire", rule="E1.89"))
+    else:
+        counter: FireCounter = "prep fire" if weapon.side == turn.attacker else "final fire"
+        turn.emit(FireCounterPlaced(weapon.id, counter, rule="A9.8"))
     concealment.lose_by_acting(turn, weapon)

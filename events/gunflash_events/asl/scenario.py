@@ -87,6 +87,7 @@ class Survey(Value, frozen=True):
     """A real board's file, and what is in its hexes. `facts` has the board unturned, with A1 at its top left.
 
     Where the board's own names start further on, as with the second half of a double board, `first_hex` says so.
+    `unread` are the hexes with terrain that Gunflash lacks.
     """
 
     name: str
@@ -94,6 +95,7 @@ class Survey(Value, frozen=True):
     checksum: str
     facts: HexFacts
     first_hex: str = "A1"
+    unread: Hexes = ()
 
 
 class Map(HexFacts, frozen=True):

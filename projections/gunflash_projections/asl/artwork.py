@@ -9,7 +9,7 @@ from gunflash_projections.asl.hexes import Hex
 from gunflash_projections.asl.terrain import Hexside
 
 Spot = tuple[float, float]
-Trait = Literal[Hexside, "dirt", "paved", "path", "stream", "partition", "arcade"]
+Trait = Literal[Hexside, "dirt", "paved", "path", "stream", "partition", "arcade", "unread"]
 
 _ONE = 1 << 16
 

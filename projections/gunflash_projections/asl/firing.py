@@ -33,6 +33,7 @@ class Firing(Projection):
     bore_sighted: dict[str, combat.BoreSighted] = field(default_factory=dict)
     barrages: dict[str, combat.ObaFired] = field(default_factory=dict)
     oba_rounds: list[tuple[str, combat.ObaFired]] = field(default_factory=list)
+    prepped: set[str] = field(default_factory=set)
     rally_tries: set[str] = field(default_factory=set)
     repulsed: set[str] = field(default_factory=set)
     los_checked: frozenset[frozenset[str]] = frozenset()
@@ -53,13 +54,18 @@ class Firing(Projection):
         self.phase, self.he_fired = event.phase, False
         if event.phase == "RPh":
             self.shots, self.oba_rounds = [], []
-            self.rally_tries, self.repulsed = set(), set()
+            self.prepped, self.rally_tries, self.repulsed = set(), set(), set()
 
     @on(combat.UnitFired)
     def _fire(self, event: combat.UnitFired) -> None:
         joins = self.shots and self.shots[-1].fired.seq == event.seq - 1
         self.shots.append(Shot(self.phase, event, self.shots[-1].attack if joins else event.seq))
         self.he_fired |= event.round in (None, "he")
+
+    @on(combat.FireCounterPlaced)
+    def _use(self, event: combat.FireCounterPlaced) -> None:
+        if self.phase == "PFPh" and event.counter == "no fire":
+            self.prepped.add(event.unit)
 
     @on(units.RallyAttempted)
     def _rally(self, event: units.RallyAttempted) -> None:

@@ -158,6 +158,12 @@ class HexMap:
     def interior(self, hex_: Hex) -> bool:
         return hex_ in self._buildings and self._buildings[hex_].issuperset(hex_.neighbours)
 
+    @cached_property
+    def unread(self) -> frozenset[Hex]:
+        """Where a real board has terrain that Gunflash lacks, and the scenario does not say what to take it for."""
+        found = {hex_ for board in self.layout.boards for hex_ in board.frame.expand(board.survey.unread)}
+        return frozenset(found.difference(*map(self.layout.expand, self.plan.terrain.values())))
+
     def hexside(self, one: Hex, other: Hex) -> Hexside | None:
         return self.hexsides.get(Border((one, other)))
 

@@ -32,7 +32,7 @@ class Names(ABC):
 
     def expand(self, names: Iterable[str]) -> Iterator[Hex]:
         """Hexes by name; `C3:E5` stands for every hex of those columns and rows."""
-        for name in names:
+        for name in dict.fromkeys(names):
             frame, first = self._must_read(name.partition(":")[0])
             last = frame.own(self.hex_named(name.rpartition(":")[2]))
             for column in range(min(first.column, last.column), max(first.column, last.column) + 1):

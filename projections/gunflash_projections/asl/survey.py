@@ -60,7 +60,8 @@ def survey(board: BoardFile) -> Survey:
         roads=named["dirt"],
         paved_roads=named["paved"],
     )
-    return Survey(board.name, board.version, board.checksum, plan, board.first_hex)
+    unread = tuple(hex_.label for hex_, found in facts.items() if "unread" in found.markings)
+    return Survey(board.name, board.version, board.checksum, plan, board.first_hex, unread)
 
 
 def _borders(art: Artwork) -> list[tuple[Hex, Hex]]:

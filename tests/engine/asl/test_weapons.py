@@ -101,6 +101,19 @@ def test_a9_8_dismantling_halves_the_load_and_is_the_weapons_use():
     assert (game.unit("am").status, game.unit("am").fired) == ((), "final fire")
 
 
+def test_e1_89_dismantling_at_night_shows_nothing_but_is_still_the_prep_fire():
+    game = asl(squad("a1", "E1"), mg("am", "a1", pp=5), squad("g1", "E3"), phase="PFPh", night={"nvr": 3})
+
+    game.do("am dismantle")
+
+    assert (game.unit("am").fired, game.state.gunflashes) == ("no fire", ())
+    assert game.refusal("am assemble").rule == "A9.8"
+    game.do("next")
+    assert "has used the PFPh" in str(game.refusal("a1 move E2"))
+    game.do("next to AFPh")
+    assert game.refusal("a1 fire E3").rule == "A7.1"
+
+
 def test_a9_8_neither_a_lmg_nor_a_russian_mg_comes_apart():
     units = squad("r1", "E5"), mg("rm", "r1"), squad("g1", "E9"), mg("gm", "g1", "3-8", rof=1, pp=1)
     for side, weapon in ("russian", "rm"), ("german", "gm"):

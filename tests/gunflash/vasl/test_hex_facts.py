@@ -27,6 +27,18 @@ def test_a_hex_is_what_its_artwork_shows(on, painting, terrain, level):
     assert (place.terrain, place.level) == (terrain, level)
 
 
+def test_terrain_that_gunflash_lacks_is_pointed_out_until_the_scenario_settles_it(on):
+    bamboo = Painting().blob("E2", 128)
+    game = on(bamboo, squad("a1", "E1"), squad("g1", "E3"), phase="PFPh")
+    assert "terrain that Gunflash lacks in E2." in game.notices[0]
+
+    assert "lacks the terrain in E2" in game.los("E1", "E3").notices[0]
+    assert not any("lacks" in notice for notice in game.los("A1", "A3").notices)
+    game.do("a1 fire E3 roll ift=6,5")
+    assert "lacks the terrain in E2" in game.notices[0]
+    assert on(bamboo, changes={"terrain": {"woods": ["E2"]}}).notices == ()
+
+
 def test_buildings_are_joined_by_their_artwork_and_have_their_floors_and_stairs(on):
     painting = Painting().strip("E2", "E3", TWO_FLOORS).blob("F2", TWO_FLOORS, radius=5).blob("B1", HOUSE)
     painting.stairwells = ["E3"]

@@ -13,6 +13,7 @@ from gunflash_events.asl.scenario import SideAmended
 from gunflash_events.asl.unit import Unit
 
 RULE = "gunflash.scenario"
+MOST_NAMED = 20
 
 
 def set_up(turn: Turn, file: ScenarioFile, notices: Iterable[str] = ()) -> None:
@@ -25,6 +26,9 @@ def set_up(turn: Turn, file: ScenarioFile, notices: Iterable[str] = ()) -> None:
             turn.emit(SideAmended(side, "san", card.san, rule=RULE))
     for notice in notices:
         turn.notice(notice)
+    if unread := sorted(map(turn.map.name, turn.map.unread)):
+        hexes = ", ".join(unread[:MOST_NAMED]) + f" and {len(unread) - MOST_NAMED} more" * bool(unread[MOST_NAMED:])
+        turn.notice(f"The boards have terrain that Gunflash lacks in {hexes}. Give the nearest kind under map.terrain.")
     sky.set_up(turn, file, RULE)
     counters = sorted(enumerate(file.counters), key=lambda entry: entry[1].drift or entry[1].drift_from is not None)
     units, counters = _with_marks(turn, list(file.units), counters)

@@ -19,16 +19,12 @@ from gunflash_events.errors import Unusable
 from gunflash_projections.asl import hexes
 from gunflash_projections.asl.hexmap import MARKINGS, HexMap
 
-MOST_UNITS = 2000
-
 _DATE = re.compile(r"([0-9]{4})(?:[-/.]([0-9]{1,2})(?:[-/.][0-9]{1,2})?)?")
 
 
 def read(document: Document) -> tuple[GameCreated, Callable[[Turn], None]]:
     notices = short_forms.spell_out(document.data)
     file = document.read(ScenarioFile, ALIASES)
-    if len(file.units) > MOST_UNITS or len(file.counters) > MOST_UNITS:
-        raise Misfit(("units",), f"a scenario can have at most {MOST_UNITS:,} units, and as many counters.")
     if file.map.boards or file.map.surveys:
         from gunflash_engine.asl.scenario.boards import surveyed
 
@@ -72,7 +68,7 @@ def _check_map(plan: Map) -> None:
     given: dict[tuple[str | int, hexes.Hex], KeyPath] = {}
     for path, names in lists.items():
         with under_key("map", *path):
-            for corner in (corner for name in names for corner in name.split(":")):
+            for corner in (corner for name in dict.fromkeys(names) for corner in name.split(":")):
                 bare.find(corner)
             for hex_ in bare.layout.expand(names) if path[-1] not in MARKINGS else ():
                 if (first := given.setdefault((path[0], hex_), path)) != path:

@@ -63,7 +63,7 @@ def _nvr(turn: Turn) -> None:
 
 
 def _ec_is_fixed(turn: Turn) -> bool:
-    return dyo.weather_decides_ec(turn) or turn.state.dust.sun == "early morning"
+    return dyo.weather_decides_ec(turn) or (turn.state.dust.sun == "early morning" and setting.is_sunny(turn.state))
 
 
 def _ec(turn: Turn) -> None:
