@@ -33,11 +33,15 @@ class Entry(NamedTuple):
 
 
 class Story(NamedTuple):
-    """What a selection takes from one game. All of it is to be read from `play.seen`, the viewer's history."""
+    """What a selection takes from one game. All of it is to be read from `play.seen`, the viewer's history.
+
+    A format that is slow to write calls `advance` with each count of entries done.
+    """
 
     play: Play
     selection: "Selection"
     entries: Sequence[Entry]
+    advance: Callable[[int], object] = lambda _: None
 
     @property
     def game(self) -> str:

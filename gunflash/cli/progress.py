@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 STEPS = 200
 LONG_LOG = 1000
-"""Work on a log of fewer lines is over before a bar could be read."""
+"""Work on fewer lines or events is over before a bar could be read."""
 
 
 @contextmanager

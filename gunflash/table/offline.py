@@ -42,11 +42,15 @@ def _record(story: Story) -> Json:
         if events := [event for event in step["events"] if event["seq"] in chosen]:
             steps.append(step | {"events": events, "seq": events[-1]["seq"]})
     pieces: dict[str, int] = {}
+    frames = {}
+    for step in steps:
+        frames[step["seq"]] = _frame(history, step["seq"], pieces)
+        story.advance(len(step["events"]))
     return {
         "heading": replay.heading(history),
         "steps": steps,
         "undone": replay.undone(history),
-        "frames": {step["seq"]: _frame(history, step["seq"], pieces) for step in steps},
+        "frames": frames,
         "why": {seq: _shared(json.dumps(replay.reasons(history, seq, in_force)), pieces) for seq in sorted(chosen)},
         "findings": [found for found in replay.findings(Game(story.play).audit()) if found["seq"] <= history.seq],
         "pieces": list(pieces),

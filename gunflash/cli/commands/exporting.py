@@ -85,10 +85,10 @@ def _rendered(games: list[str], side: str | None, selection: Selection, form: Fo
     for game, play in plays.items():
         if (first := named.setdefault(play.log.lines[0].game, game)) != game:
             raise Unusable(f"{first} and {game} are copies of one game. Give only one; 'gunflash diff' compares them.")
-    with progress("Exporting", 2, long=sum(len(play.log.lines) for play in plays.values()) > LONG_LOG) as advance:
-        stories = selection.stories(list(plays.values()))
-        advance(1)
-        return form.render(stories)
+    stories = selection.stories(list(plays.values()))
+    entries = sum(len(story.entries) for story in stories)
+    with progress("Exporting", entries, long=entries > LONG_LOG) as advance:
+        return form.render([story._replace(advance=advance) for story in stories])
 
 
 def _follow(game: str, side: str | None, selection: Selection, form: Format) -> None:

@@ -10,6 +10,7 @@ from gunflash_engine.asl.movement import costs
 from gunflash_events.asl.unit import Unit
 from gunflash_projections.asl.hexmap import Location
 from gunflash_projections.asl.state import AslState
+from gunflash_projections.state import per_state
 
 Route = tuple[Location, ...]
 
@@ -23,6 +24,7 @@ def has_routed(state: AslState, unit: Unit) -> bool:
     return unit.id in state.moves.acted or unit.id in state.firing.repulsed
 
 
+@per_state
 def seen_from(state: AslState, unit: Unit, at: Location) -> list[Unit]:
     """The enemy units that would be Known to the unit in a Location."""
     enemies = sight.unconcealed_enemies(state, unit.side)
@@ -113,9 +115,9 @@ def routes(
             continue
         reached.add(name)
         yield spent, route
-        for to in state.map.steps_from(route[-1]):
+        for to in (step for step in state.map.steps_from(route[-1]) if step.name not in reached):
             price = costs.on_foot(state, [unit], route[-1], to, "rout", spent)
-            if to.name in reached or price.barred or spent + price.total > allowance(unit):
+            if price.barred or spent + price.total > allowance(unit):
                 continue
             if not fault(state, unit, route, to) and not (safely and interdictors(state, unit, to, route[-1])):
                 heappush(waiting, (spent + price.total, to.name, len(reached), (*route, to)))
