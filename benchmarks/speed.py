@@ -9,8 +9,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from importlib import import_module
+from math import inf
 from pathlib import Path
 from random import Random
 from statistics import mean
@@ -26,6 +28,7 @@ from gunflash_engine.play import decoder_for
 
 EVENTS = 20_000
 MANY_EVENTS = 200_000
+ROUNDS = 9
 # Peak memory is read from /proc, since a child's own figure starts at its parent's.
 PEAK = """import re, sys; from gunflash import Game; Game.open(sys.argv[1]).state
 print(re.search(r"VmHWM:\\s+(\\d+)", open("/proc/self/status").read())[1])"""
@@ -42,15 +45,17 @@ class Board(Aggregate):
         self.units[unit] = to
 
 
-def best(work: Callable[[], object], times: int = 7) -> float:
-    """The quickest of several runs, in seconds."""
-    runs = []
-    for _ in range(times):
-        gc.collect()
-        started = perf_counter()
-        work()
-        runs.append(perf_counter() - started)
-    return min(runs)
+def timed(work: Callable[[], object]) -> float:
+    gc.collect()
+    started = perf_counter()
+    work()
+    return perf_counter() - started
+
+
+def quickest(works: Mapping[str, Callable[[], object]]) -> dict[str, float]:
+    """Each one's least time in seconds. They take turns, so that a slow spell of the machine falls on all alike."""
+    rounds = [{name: timed(work) for name, work in works.items()} for _ in range(ROUNDS)]
+    return {name: min(times[name] for times in rounds) for name in works}
 
 
 def floor(path: Path) -> None:
@@ -82,48 +87,45 @@ def undo_and_look(game: Game) -> None:
     game.state  # noqa: B018
 
 
-def row(work: str, seconds: float, ratio: float, of: str, met: bool | None = None) -> None:
-    verdict = {None: "", True: "met", False: "MISSED"}[met]
-    print(f"{work:<34}{1000 * seconds:>10.1f} ms {ratio:>8.2f} {of:<40}{verdict}")
+def row(work: str, seconds: float, base: float, of: str, least: float = 0, most: float = inf) -> None:
+    ratio = seconds / base
+    target = f"{least:g} or more" if least else f"{most:g} at most" if most < inf else ""
+    verdict = f"({target}): {'met' if least <= ratio <= most else 'MISSED'}" * bool(target)
+    print(f"{work:<30}{1000 * seconds:>8.1f} ms {ratio:>7.2f} times {of} {verdict}")
 
 
 def measure(games: Path, scratch: Path) -> None:
-    path = Path(shutil.copy(long_game(games, EVENTS), scratch))
-    game = Game.open(path)
-    events, least, opening = game.state.seq, best(lambda: floor(path)), best(lambda: Game.open(path).state)
-    print(f"{events:,} events in {path.stat().st_size / 1e6:.1f} MB")
-    row("The floor", least, 1, "times the floor")
-    row("Game.open", opening, opening / least, "times the floor")
-    other = best(rival(scratch, events))
-    row("eventsourcing on SQLite", other, other / opening, "times Game.open (6 or more)", other >= 6 * opening)
-
-    moments = Random(1).sample(range(1, events), 50)
-    jump = mean(best(lambda seq=seq: game.at(seq), 1) for seq in moments)
-    row("The state at any seq", jump, jump / least, "times the floor (under 0.5)", jump < least / 2)
-    undo = mean(best(lambda: undo_and_look(game), 1) for _ in range(20))
-    row("Undo", undo, undo / least, "times the floor (under 0.5)", undo < least / 2)
-
+    path, longer = long_game(games, EVENTS), long_game(games, MANY_EVENTS)
+    played = str(shutil.copy(path, scratch / "played.jsonl"))
+    game, events = Game.open(shutil.copy(path, scratch / "undone.jsonl")), Game.open(path).state.seq
     for package in "gunflash", "gunflash_engine", "gunflash_events", "gunflash_projections":
         compileall.compile_dir(import_module(package).__path__[0], quiet=1)  # as an install does
-    bare = best(process("-c", "import msgspec, transitions"), 11)
-    for command, *words in ("show",), ("do", "next"):
-        whole = best(process("-m", "gunflash", command, str(path), *words), 11)
-        row(
-            f"gunflash {command}, whole process",
-            whole,
-            whole / bare,
-            "times the imports (5 at most)",
-            whole <= 5 * bare,
-        )
-
-    audit = best(Game.open(path).audit, 3)
-    row("A full audit", audit, audit / opening, "times Game.open (20 at most)", audit <= 20 * opening)
-
-    longer = long_game(games, MANY_EVENTS)
-    many = best(lambda: Game.open(longer).state, 3)
-    row(
-        f"Game.open, {MANY_EVENTS:,} events", many, many / opening, "times Game.open (12 at most)", many <= 12 * opening
+    took = quickest(
+        {
+            "floor": lambda: floor(path),
+            "open": lambda: Game.open(path).state,
+            "rival": rival(scratch, events),
+            "imports": process("-c", "import msgspec, transitions"),
+            "show": process("-m", "gunflash", "show", played),
+            "do": process("-m", "gunflash", "do", played, "next"),
+            "audit": Game.open(path).audit,
+            "longer": lambda: Game.open(longer).state,
+        }
     )
+    game.state  # noqa: B018
+    jump = mean(timed(partial(game.at, seq)) for seq in Random(1).sample(range(1, events), 50))
+    undo = mean(timed(partial(undo_and_look, game)) for _ in range(20))
+
+    print(f"{events:,} events in {path.stat().st_size / 1e6:.1f} MB")
+    print(f"The floor takes {1000 * took['floor']:.1f} ms, and the bare imports {1000 * took['imports']:.1f} ms.")
+    row("Game.open", took["open"], took["floor"], "the floor")
+    row("eventsourcing on SQLite", took["rival"], took["open"], "Game.open", least=6)
+    row("The state at any seq", jump, took["floor"], "the floor", most=0.5)
+    row("Undo", undo, took["floor"], "the floor", most=0.5)
+    for command in "show", "do":
+        row(f"gunflash {command}, whole process", took[command], took["imports"], "the imports", most=5)
+    row("A full audit", took["audit"], took["open"], "Game.open", most=20)
+    row(f"Game.open, {MANY_EVENTS:,} events", took["longer"], took["open"], "Game.open", most=12)
     if sys.platform == "linux":
         peak = int(subprocess.check_output([sys.executable, "-c", PEAK, longer])) / 1024
         print(f"Its peak memory is {peak:.0f} MB (under 500): {'met' if peak < 500 else 'MISSED'}")
