@@ -69,14 +69,16 @@ def story(entries: Iterable[Entry]) -> Iterator[Row]:
                 yield from events([entry.event])
 
 
-def sight(answer: Sight) -> Iterator[Row]:
+def sight(answer: Sight, *, logged: bool = True) -> Iterator[Row]:
+    """With no log to look it up in, a modifier's event is not named."""
     distance = "" if answer.range is None else f", range {answer.range}"
     verdict = {True: "in sight", False: "not in sight", None: "not known yet"}[answer.visible]
     yield [Stroke(f"{answer.origin} to {answer.target}{distance}: {verdict}.", "bold")]
     if not answer.visible and (answer.reason or answer.rule):
         yield from hanging("  ", " ".join(filter(None, (answer.reason, answer.rule and f"({answer.rule})"))))
     for modifier in answer.modifiers:
-        yield from hanging("  ", f"{modifier}{f', from event {modifier.cause}' if modifier.cause else ''}")
+        source = f", from event {modifier.cause}" if logged and modifier.cause else ""
+        yield from hanging("  ", f"{modifier}{source}")
     if answer.visible is not False and answer.graded:
         yield [Stroke(f"  Hindrance: {answer.hindrance:+d}" if answer.hindrance else "  No Hindrance.")]
     yield from notices([*answer.notices, *["This rests on an assumption."] * answer.assumed])

@@ -32,6 +32,10 @@ def test_each_option_reaches_the_position(gunflash, options, hindrance):
     assert (answer["visible"], answer["hindrance"]) == (True, hindrance)
 
 
+def test_a_los_names_no_event_since_there_is_no_log(gunflash):
+    assert "  +3 full-strength Smoke in E6 (A24.2)\n" in gunflash("ask", "--smoke", "E6", "los E5 E8").out
+
+
 def test_a_los_gives_the_tem_and_ffmo(gunflash):
     assert (
         "TEM: +1 woods in E8 (B13). Against a mover: no FFMO"

@@ -15,6 +15,10 @@ def process(*words, options=(), **more):
     return subprocess.run([sys.executable, *options, "-m", "gunflash", *map(str, words)], timeout=60, **more)
 
 
+def test_no_summary_in_the_list_of_commands_is_cut_off(gunflash):
+    assert [line for line in gunflash("--help").out.split("Commands:")[1].splitlines() if line.endswith("...")] == []
+
+
 def test_version_and_help(gunflash):
     assert gunflash("--version").out == f"gunflash {__version__}\n"
     listed = gunflash().out

@@ -68,4 +68,4 @@ def _answer(play: Play, question: list[str], attack: str | None, as_json: bool) 
     elif as_json:
         output.document(queries.sight(play, words[1], words[2], attack=attack))
     else:
-        output.draw(telling.sight(queries.sight(play, words[1], words[2], attack=attack)))
+        output.draw(telling.sight(queries.sight(play, words[1], words[2], attack=attack), logged=False))

@@ -38,7 +38,10 @@ def diff(
     side: As = None,
     as_json: Json = False,
 ) -> None:
-    """Whether two logs are the same, one continues the other, or where they part."""
+    """Compare two logs.
+
+    Says whether they are the same, one continues the other, or where they part.
+    """
     found = copies.compare(open_game(a, side).seen.lines, open_game(b, side).seen.lines)
     if as_json:
         output.document({"ok": found.relation == "same", **plain(found)})

@@ -49,7 +49,7 @@ def export(
     at: At = None,
     side: As = None,
 ) -> None:
-    """Write the events in force for other programs to read, or the scenario and orders that play them again."""
+    """Write a game for other programs: events, a report or a script."""
     name = format_for(format_, file)
     form = FORMATS[name]
     selection = Selection(

@@ -23,7 +23,10 @@ def import_(
     names: Annotated[list[str], typer.Argument(metavar="VLOG... GAME", help="VASL logs in order; the log to start.")],
     as_json: Json = False,
 ) -> None:
-    """Read the logs of one VASL game into a new log, for 'log', 'dice', 'audit' and 'export'."""
+    """Read the logs of one VASL game into a new log.
+
+    'log', 'dice', 'audit' and 'export' then work across all of them.
+    """
     *files, game = names
     if not files or game.casefold().endswith((".vlog", ".vsav")):
         raise Unusable("Name the VASL logs, and last the log to start: 'gunflash import a.vlog b.vlog game.jsonl'.")

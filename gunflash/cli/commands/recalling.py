@@ -74,7 +74,10 @@ def why(
     side: As = None,
     as_json: Json = False,
 ) -> None:
-    """One event: its order, dice, rule and causes. Or why a hex is smoked, lit or dusty, or a unit broken."""
+    """Explain an event, a hex or a unit.
+
+    Gives an event's order, dice, rule and causes; or why a hex is smoked, lit or dusty, or a unit broken.
+    """
     play = open_game(game, side)
     if not subject.strip().isdecimal():
         _why_there(play, subject, at, as_json)

@@ -31,7 +31,7 @@ def serve(
     browse: Annotated[bool, typer.Option("--open", help="Open the first link in your browser.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Play and replay in a browser, with a secret link for each side and one for the referee."""
+    """Play and replay in a browser. Each side gets a secret link, and so does the referee."""
     from gunflash.table.club import KEY_FILE, Club
     from gunflash.table.server import Server
 

@@ -6,7 +6,7 @@ from gunflash_engine import queries
 
 
 def odds(game: GamePath, at: At = None, side: As = None, as_json: Json = False) -> None:
-    """The exact chances of the order that is open, before it is rolled."""
+    """Infinity: the open order's exact chances, before it is rolled."""
     answer = queries.odds(open_game(game, side), at)
     if as_json:
         output.document(answer)
