@@ -5,6 +5,7 @@ import gc
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
 from typing import Self
 
@@ -137,19 +138,17 @@ class LogFile:
     def _read(self) -> None:
         stored = read_bytes(self.path)
         data = as_utf8(stored) if _utf16_of(stored) else stored
-        rows = data.removeprefix(codecs.BOM_UTF8).split(b"\n")
         lines = Lines(str(self.path))
         head, torn = "", b""
         seq = 0
-        for number, row in enumerate(rows, 1):
+        for number, row in enumerate(BytesIO(data.removeprefix(codecs.BOM_UTF8)), 1):
             if not (raw := row.strip()):
-                if row or number < len(rows):
-                    lines.blanks.append(len(lines))
+                lines.blanks.append(len(lines))
                 continue
             if sound := sound_hash(raw, head):
                 lines.append(line := self._decoded(raw, number, seq))
                 head, seq = sound, seq + len(line.events)
-            elif lines and number == len(rows) and not has_seal(raw, head):
+            elif lines and not row.endswith(b"\n") and not has_seal(raw, head):
                 torn = row
             elif lines or has_seal(raw) or looks_like_log(data):
                 raise self._unsound(raw, number)

@@ -36,8 +36,9 @@ class State:
             self.seq = event.seq
             if turn.due:
                 turn.meet(event)
-            for name, handler in routes.get(type(event), ()):
-                handler(parts[name], event)
+            if handlers := routes.get(type(event)):
+                for name, handler in handlers:
+                    handler(parts[name], event)
         return self
 
     def copy(self) -> Self:

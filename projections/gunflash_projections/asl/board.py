@@ -57,7 +57,8 @@ class Board(Projection):
         """A unit's weapons, or what a Cloaking counter stands for."""
         if carrier not in self._carriers:
             return []
-        return [unit for unit in self.units.values() if carrier in (unit.held_by, unit.cloak) and unit.in_play]
+        loads = [unit for unit in self.units.values() if unit.held_by == carrier or unit.cloak == carrier]
+        return [unit for unit in loads if unit.in_play]
 
     def work(self, location: str | None, *types: ground.WorkType) -> ground.Work | None:
         return next((work for work in self.works if work.at == location and work.type in types), None)
@@ -84,10 +85,8 @@ class Board(Projection):
         self._change(name, status=(*(s for s in self.units[name].status if s not in add + remove), *add))
 
     def _bring(self, carrier: str, to: str | None) -> None:
-        if to:
-            self.assume_floor(to)
         for load in self.carried_by(carrier):
-            self._change(load.id, at=to)
+            self.units[load.id] = replace(load, at=to)
             self._bring(load.id, to)
 
     def _exit(self, name: str) -> None:
@@ -134,6 +133,8 @@ class Board(Projection):
         self.units[piece.id] = piece
         self._carriers.update(filter(None, (piece.held_by, piece.cloak)))
         self._bring(piece.id, piece.at)
+        if piece.at:
+            self.assume_floor(piece.at)
 
     @on(secrets.UnitVanished)
     def _vanish(self, event: secrets.UnitVanished) -> None:
@@ -148,18 +149,20 @@ class Board(Projection):
 
     @on(movement.UnitMoved)
     def _move(self, event: movement.UnitMoved) -> None:
-        self._change(event.unit, at=event.to)
-        if event.gait in ("move", "stray"):
-            self._spend(event)
-        self._bring(event.unit, event.to)
-        if event.to is None:
-            self._exit(event.unit)
+        unit, cost = self.units[event.unit], event.cost if event.gait in ("move", "stray") else 0
+        self.units[unit.id] = replace(unit, at=event.to, spent=_spent(unit, cost))
+        for load in self.carried_by(unit.id):
+            self.units[load.id] = replace(load, at=event.to, spent=_spent(load, cost if load.cloak else 0))
+            self._bring(load.id, event.to)
+        if event.to:
+            self.assume_floor(event.to)
+        else:
+            self._exit(unit.id)
 
     @on(movement.MovementSpent)
-    def _spend(self, event: movement.MovementSpent | movement.UnitMoved) -> None:
+    def _spend(self, event: movement.MovementSpent) -> None:
         for unit in (self.units[event.unit], *(load for load in self.carried_by(event.unit) if load.cloak)):
-            spent = unit.spent + event.cost
-            self._change(unit.id, spent=int(spent) if spent % 1 == 0 else spent)
+            self._change(unit.id, spent=_spent(unit, event.cost))
 
     @on(movement.VehicleTurned)
     def _turn(self, event: movement.VehicleTurned) -> None:
@@ -213,9 +216,15 @@ class Board(Projection):
     @on(combat.UnitFired, combat.FireCounterPlaced)
     def _fire(self, event: combat.UnitFired | combat.FireCounterPlaced) -> None:
         if event.counter:
-            self._change(event.unit, fired=event.counter)
+            self.units[event.unit] = replace(self.units[event.unit], fired=event.counter)
 
     @on(combat.FireCountersRemoved)
     def _cease(self, event: combat.FireCountersRemoved) -> None:
-        for name in [unit.id for unit in self.units.values() if unit.fired in event.counters]:
+        for name in [unit.id for unit in self.units.values() if unit.fired and unit.fired in event.counters]:
             self._change(name, fired=None)
+
+
+def _spent(unit: Unit, cost: float) -> float:
+    """A whole number is kept as one."""
+    spent = unit.spent + cost
+    return int(spent) if spent % 1 == 0 else spent

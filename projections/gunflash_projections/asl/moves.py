@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gunflash_events.asl import night
 from gunflash_events.asl.desert import BogForetold, MudCrossed
 from gunflash_events.asl.midway import MoveResumed
@@ -25,12 +27,12 @@ from gunflash_events.asl.units import (
     UnitMarked,
     UnitPlaced,
 )
-from gunflash_events.base import Number
+from gunflash_events.base import Number, Value
 from gunflash_events.common import PhaseBegan
 from gunflash_projections.fold import Projection, on
 
 
-class Progress(NamedTuple):
+class Progress(Value, frozen=True):
     """One unit's MPh so far. `company` are the units that have entered every Location with it.
 
     `rolled`: it has made its Movement DR. `straying` is the direction, or 0. `stirred_in` are the Locations in
@@ -113,13 +115,14 @@ class Moves(Projection):
         named = frozenset(event.units)
         if not named <= self.stack:
             if not named & self.stack:
-                self.progress |= {unit: self.of(unit)._replace(ended=True) for unit in self.stack}
+                self.progress |= {unit: replace(self.of(unit), ended=True) for unit in self.stack}
                 self.stack, self.trail, self.bogs = frozenset(), (), {}
             self.stack |= named
         self.movers, self.last = event.units, self.last if named <= set(self.movers) else None
         for unit in event.units if event.assault or event.double_time or event.escorted else ():
             so_far = self.of(unit)
-            self.progress[unit] = so_far._replace(
+            self.progress[unit] = replace(
+                so_far,
                 assault=so_far.assault or event.assault,
                 double_time=so_far.double_time or event.double_time * (1 if so_far.spent else 2),
                 escorted=so_far.escorted or event.escorted,
@@ -136,7 +139,8 @@ class Moves(Projection):
 
     @on(MoveResumed)
     def _resume(self, event: MoveResumed) -> None:
-        self.progress[event.unit] = self.of(event.unit)._replace(
+        self.progress[event.unit] = replace(
+            self.of(event.unit),
             entered=int(event.entered),
             on_road=False,
             company=frozenset(self.movers if event.at else ()),
@@ -152,12 +156,12 @@ class Moves(Projection):
 
     @on(MoveExcused)
     def _excuse(self, event: MoveExcused) -> None:
-        self.progress[event.unit] = self.of(event.unit)._replace(excused=frozenset(event.handicaps))
+        self.progress[event.unit] = replace(self.of(event.unit), excused=frozenset(event.handicaps))
 
     @on(LoadShed)
     def _shed(self, event: LoadShed) -> None:
         so_far = self.of(event.unit)
-        self.progress[event.unit] = so_far._replace(shed=so_far.shed + event.pp)
+        self.progress[event.unit] = replace(so_far, shed=so_far.shed + event.pp)
 
     @on(MoveIntended)
     def _intend(self, event: MoveIntended) -> None:
@@ -174,7 +178,8 @@ class Moves(Projection):
             self.acted.add(event.unit)
             return
         so_far = self.of(event.unit)
-        self.progress[event.unit] = so_far._replace(
+        self.progress[event.unit] = replace(
+            so_far,
             entered=so_far.entered + 1,
             on_road=so_far.on_road and event.road_bonus,
             company=so_far.company.intersection(self.movers) if so_far.entered else frozenset(self.movers),
@@ -189,7 +194,8 @@ class Moves(Projection):
     @on(MovementSpent)
     def _spend(self, event: MovementSpent) -> None:
         so_far = self.of(event.unit)
-        self.progress[event.unit] = so_far._replace(
+        self.progress[event.unit] = replace(
+            so_far,
             spent=True,
             started_in=event.at if event.on == "starting" else so_far.started_in,
             stirred_in=(*so_far.stirred_in, *[event.at] * (event.on == "turning")),
@@ -203,23 +209,23 @@ class Moves(Projection):
 
     @on(night.MovementRolled)
     def _roll(self, event: night.MovementRolled) -> None:
-        self.progress |= {unit: self.of(unit)._replace(rolled=True) for unit in event.units}
+        self.progress |= {unit: replace(self.of(unit), rolled=True) for unit in event.units}
 
     @on(night.StrayingBegan)
     def _stray(self, event: night.StrayingBegan) -> None:
         for unit in event.units:
-            self.progress[unit] = self.of(unit)._replace(straying=event.direction, double_time=0, assault=False)
+            self.progress[unit] = replace(self.of(unit), straying=event.direction, double_time=0, assault=False)
 
     @on(night.StrayingEnded)
     def _recover(self, event: night.StrayingEnded) -> None:
-        self.progress |= {unit: self.of(unit)._replace(straying=0) for unit in event.units}
+        self.progress |= {unit: replace(self.of(unit), straying=0) for unit in event.units}
 
     @on(night.Uncloaked)
     def _uncloak(self, event: night.Uncloaked) -> None:
         """Those who come out have moved as their counter did, and go on in its place."""
         counter, company = event.other, frozenset(event.units)
         for unit in event.units if counter in self.progress else ():
-            self.progress[unit] = self.of(counter)._replace(company=self.of(counter).company | company)
+            self.progress[unit] = replace(self.of(counter), company=self.of(counter).company | company)
         self.acted.update(event.units if counter in self.acted else ())
         self.stack |= company if counter in self.stack else frozenset()
         self.movers += event.units if counter in self.movers else ()
@@ -245,7 +251,7 @@ class Moves(Projection):
 
     @on(MoveEnded)
     def _end(self, event: MoveEnded) -> None:
-        self.progress[event.unit] = self.of(event.unit)._replace(ended=True, excused=frozenset())
+        self.progress[event.unit] = replace(self.of(event.unit), ended=True, excused=frozenset())
 
     @on(SmokePlacementAttempted)
     def _try_smoke(self, event: SmokePlacementAttempted) -> None:
