@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from gunflash_engine.dice import RollCall, RollNeeded, Throw, Thrower, Tray, no_dice
@@ -32,24 +33,22 @@ class Rehearing:
     """Making one raises any of `FAILURES` if the rules do not bear the order out."""
 
     def __init__(self, history: History[Any], index: int) -> None:
-        self._line = line = history.lines[index]
+        line = history.lines[index]
         self.draft: AnyDraft = begin(
             history, line.order, no_dice, viewer=line.viewer, tip=history.parent(index), seq=line.first - 1
         )
-        self.draft.tray = tray = _NotingTray(self.draft.order.rolls, self._recorded)
+        self.draft.tray = tray = _NotingTray(self.draft.order.rolls, partial(_recorded, line.events, self.draft.events))
         self.again = tray.again
         carry_out(self.draft)
 
-    def _recorded(self, call: RollCall) -> Throw:
-        """Dice that the order typed, or kept from a move, never come here: the log must agree with those."""
-        stored, so_far = (
-            [roll for roll in rolls_in(events) if roll.name == call.name]
-            for events in (self._line.events, self.draft.events)
-        )
-        if not (left := stored[len(so_far) :]):
-            raise RollNeeded(call)
-        call.dice.check(call.name, left[0].dice)
-        return left[0].dice, left[0].source
+
+def _recorded(stored: Sequence[Event], so_far: Sequence[Event], call: RollCall) -> Throw:
+    """Dice that the order typed, or kept from a move, never come here: the log must agree with those."""
+    rolls, made = ([roll for roll in rolls_in(events) if roll.name == call.name] for events in (stored, so_far))
+    if not (left := rolls[len(made) :]):
+        raise RollNeeded(call)
+    call.dice.check(call.name, left[0].dice)
+    return left[0].dice, left[0].source
 
 
 def rolls_in(events: Sequence[Event]) -> list[DiceRolled]:

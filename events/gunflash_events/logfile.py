@@ -1,10 +1,9 @@
 """The log on disk: read whole and checked, appended to under a lock, never rewritten."""
 
 import codecs
-import gc
 import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
 from io import BytesIO
 from pathlib import Path
 from typing import Self
@@ -12,6 +11,7 @@ from typing import Self
 import msgspec
 
 from gunflash_events import disk
+from gunflash_events.collector import without_gc
 from gunflash_events.errors import Damaged, Unusable
 from gunflash_events.line import Decode, Line, Lines, format_of, has_seal, looks_like_log, seal, sound_hash
 from gunflash_events.version import FORMAT
@@ -27,18 +27,6 @@ class StaleHead(Exception):
 
 class _Header(msgspec.Struct):
     ruleset: str
-
-
-@contextmanager
-def _without_gc() -> Iterator[None]:
-    """The collector would walk all the events read so far, again and again, and find nothing."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
 
 
 class LogFile:
@@ -134,7 +122,7 @@ class LogFile:
             raise Unusable(f"{self.path} would be larger than {LARGEST_LOG:,} bytes, the most that a log can hold.")
         return b"".join(data), stored
 
-    @_without_gc()
+    @without_gc()
     def _read(self) -> None:
         stored = read_bytes(self.path)
         data = as_utf8(stored) if _utf16_of(stored) else stored

@@ -10,6 +10,7 @@ from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
 from gunflash_events.base import Event
+from gunflash_events.collector import without_gc
 from gunflash_events.common import OrderInterrupted, OrderRedone, OrderUndone
 from gunflash_events.consent import TableTalk
 from gunflash_events.errors import Unusable
@@ -133,6 +134,7 @@ class History(Generic[S]):
             return Unusable(f"The log is damaged at line {index + 1} of what {viewer} can see: {cause}.")
         return self._file.damaged(self._file.number(index), cause)
 
+    @without_gc()
     def _folded(self, tip: int, through: int | None = None) -> S:
         """Fold forward from a known state, in runs of orders, with a checkpoint after each whole run."""
         known, runs = self._runs_back(tip, through or self.seq)

@@ -24,11 +24,13 @@ def has_routed(state: AslState, unit: Unit) -> bool:
     return unit.id in state.moves.acted or unit.id in state.firing.repulsed
 
 
-@per_state
+def knows(state: AslState, unit: Unit, at: Location, enemy: Unit) -> bool:
+    """Whether an unconcealed enemy would be Known to the unit in a Location. It is costly, so ask it last."""
+    return enemy.at is not None and sight.look(state, at, state.map[enemy.at], viewer=unit, seen=enemy).known
+
+
 def seen_from(state: AslState, unit: Unit, at: Location) -> list[Unit]:
-    """The enemy units that would be Known to the unit in a Location."""
-    enemies = sight.unconcealed_enemies(state, unit.side)
-    return [e for e in enemies if e.at and sight.look(state, at, state.map[e.at], viewer=unit, seen=e).known]
+    return [enemy for enemy in sight.unconcealed_enemies(state, unit.side) if knows(state, unit, at, enemy)]
 
 
 def is_close(state: AslState, at: Location, enemy: Unit) -> bool:
@@ -37,14 +39,14 @@ def is_close(state: AslState, at: Location, enemy: Unit) -> bool:
 
 
 def close_enemies(state: AslState, unit: Unit, at: Location) -> list[Unit]:
-    return [e for e in seen_from(state, unit, at) if not e.is_("broken", "melee") and is_close(state, at, e)]
+    return [e for e in _threats(state, unit) if is_close(state, at, e) and knows(state, unit, at, e)]
 
 
 def exposed_to(state: AslState, unit: Unit, at: Location, came_from: Location | None = None) -> list[Unit]:
     """A10.531: the unbroken Known enemies, in Normal Range, who would get FFMO there."""
     found = []
-    for enemy in seen_from(state, unit, at):
-        if enemy.at and not enemy.is_("broken", "melee") and _reaches(state, enemy, at):
+    for enemy in _threats(state, unit):
+        if enemy.at and _reaches(state, enemy, at) and knows(state, unit, at, enemy):
             view = sight.look(state, state.map[enemy.at], at, viewer=enemy, seen=unit)
             angle = cover.Angle(view.origin, at, came_from=came_from)
             if view.visible and not view.hindrances and cover.in_the_open(state, angle, unit):
@@ -95,12 +97,13 @@ def fault(state: AslState, unit: Unit, route: Route, to: Location) -> str | None
     here = route[-1]
     if to.name in state.fires.blazes:
         return f"{to.name} is ablaze"
-    for enemy in {enemy.id: enemy for at in route for enemy in seen_from(state, unit, at)}.values():
+    for enemy in sight.unconcealed_enemies(state, unit.side):
         there = state.map[enemy.at or ""]
-        if to.hex.range_to(there.hex) < here.hex.range_to(there.hex) or to == there:
-            return f"{to.name} is closer to {enemy.id}"
-        if here != there and is_close(state, to, enemy):
-            return f"{to.name} is ADJACENT to {enemy.id}"
+        distance = to.hex.range_to(there.hex)
+        closer = distance < here.hex.range_to(there.hex) or to == there
+        barred = closer or (distance <= 1 and here != there and is_close(state, to, enemy))
+        if barred and any(knows(state, unit, at, enemy) for at in route):
+            return f"{to.name} is {'closer' if closer else 'ADJACENT'} to {enemy.id}"
     return None
 
 
@@ -127,6 +130,7 @@ def is_shelter(at: Location) -> bool:
     return at.building or at.terrain == "woods"
 
 
+@per_state
 def destinations(state: AslState, unit: Unit) -> tuple[list[Route], bool]:
     """A10.51: the routes to each shelter that it may make for, and whether it has to take one.
 
@@ -146,6 +150,10 @@ def destinations(state: AslState, unit: Unit) -> tuple[list[Route], bool]:
             if not no_farther and not state.map.same_building(start.hex, end.hex):
                 limit = cost
     return found, limit is not None
+
+
+def _threats(state: AslState, unit: Unit) -> list[Unit]:
+    return [enemy for enemy in sight.unconcealed_enemies(state, unit.side) if not enemy.is_("broken", "melee")]
 
 
 def _reaches(state: AslState, enemy: Unit, at: Location) -> bool:
