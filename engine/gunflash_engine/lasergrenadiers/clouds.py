@@ -74,7 +74,7 @@ def warheads_of(turn: Turn, side: str) -> Warheads:
 
 
 def _lay(turn: Turn, order: Order, kind: CloudType) -> None:
-    covered = [turn.piece(word) for word in listed(order, "over")]
+    covered = [turn.piece(word) for option in ("over", "under") for word in listed(order, option)]
     area = _area(order, turn.piece(order.actor))
     order.flag("at")
     at = as_point(order.take("a point")) if order.words else None

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gunflash_engine.lasergrenadiers.penetration import ALWAYS, NEVER, faces
-from gunflash_engine.lasergrenadiers.turn import Turn, listed
+from gunflash_engine.lasergrenadiers.turn import D10, Turn, listed
 from gunflash_engine.order import Order, one_of
 from gunflash_engine.refusal import Refused
+from gunflash_events.base import Modifier, total
 from gunflash_events.common import RulingDue
 from gunflash_events.lasergrenadiers.clouds import Cloud, GasAttacked, GasKeptOut, PenetrationResolved, Protection
 from gunflash_events.lasergrenadiers.pieces import Piece, PieceEliminated, PieceIncapacitated
@@ -37,6 +38,13 @@ class Exposure(NamedTuple):
     assumed: bool = False
 
 
+class Told(NamedTuple):
+    """What an order says of its gas attacks: their `results`, or `modifiers` to each of their dice."""
+
+    results: list[bool]
+    modifiers: tuple[Modifier, ...]
+
+
 def standing_in(turn: Turn, piece: Piece) -> list[Exposure]:
     """The clouds that attack a piece as it begins its initiative, oldest first."""
     exposures: list[Exposure] = []
@@ -51,7 +59,12 @@ def standing_in(turn: Turn, piece: Piece) -> list[Exposure]:
     return exposures
 
 
-def declared_results(order: Order) -> list[bool]:
+def read_told(turn: Turn, order: Order) -> Told:
+    modifiers = tuple(turn.declared_drm())
+    return Told(_declared_results(order), modifiers)
+
+
+def _declared_results(order: Order) -> list[bool]:
     """`penetrated no,yes` gives the order's attacks in turn, and its last word stands for any more."""
     if order.flag("not penetrated"):
         return [False]
@@ -60,11 +73,11 @@ def declared_results(order: Order) -> list[bool]:
     return [_ANSWERS[one_of(word, "yes or no", _ANSWERS)] for word in listed(order, "penetrated")]
 
 
-def require_results(turn: Turn, pieces: Sequence[Piece], exposures: Sequence[Exposure], results: list[bool]) -> None:
+def require_results(turn: Turn, pieces: Sequence[Piece], exposures: Sequence[Exposure], told: Told) -> None:
     """Before any die: each attack on a living piece must have a way to be resolved."""
-    if results and not exposures:
-        turn.notice("No gas attacks, so 'penetrated' is not needed.")
-    for piece in pieces if exposures and not results else ():
+    if (told.results or told.modifiers) and not exposures:
+        turn.notice(f"No gas attacks, so '{'penetrated' if told.results else 'drm'}' is not needed.")
+    for piece in pieces if exposures and not told.results else ():
         if piece.type in LIVING and not (piece.status or piece.penetrated_on or _protection(turn, piece)):
             raise Refused(
                 PENETRATION,
@@ -74,8 +87,8 @@ def require_results(turn: Turn, pieces: Sequence[Piece], exposures: Sequence[Exp
             )
 
 
-def attack(turn: Turn, unit: str, exposure: Exposure, results: list[bool], *causes: int) -> None:
-    """A piece that is already out of action is left alone. This uses up the first of several `results`."""
+def attack(turn: Turn, unit: str, exposure: Exposure, told: Told, *causes: int) -> None:
+    """A piece that is already out of action is left alone. This uses up the first of several results."""
     piece, cloud = turn.state.forces.pieces[unit], exposure.cloud
     if piece.status:
         return
@@ -86,7 +99,7 @@ def attack(turn: Turn, unit: str, exposure: Exposure, results: list[bool], *caus
         return
     if piece.type in CREWED and is_sealed(piece):
         turn.emit(GasKeptOut(unit, cloud.id, "sealed hull", crew=True, rule=CREWS, causes=causes))
-        if piece.type == "strongpoint" or not (piece.penetrated_on or results):
+        if piece.type == "strongpoint" or not (piece.penetrated_on or told.results):
             return
     attacked = GasAttacked(
         unit,
@@ -98,8 +111,9 @@ def attack(turn: Turn, unit: str, exposure: Exposure, results: list[bool], *caus
         causes=causes,
         assumed=exposure.assumed or piece.type not in LIVING,
     )
-    outcome = _penetration(turn, piece, turn.emit(attacked), results)
+    outcome = _penetration(turn, piece, turn.emit(attacked), told)
     if outcome is None:
+        turn.notice(f"{unit} has no penetrated_on and the order declares no result, so this attack is yours to roll.")
         turn.emit(RulingDue(f"the attack of {cloud.id} on {unit}", piece.side, rule=MACHINES))
     elif outcome.penetrated:
         _suffer(turn, piece, cloud, outcome.seq)
@@ -124,10 +138,10 @@ def _protection(turn: Turn, piece: Piece) -> Protection | None:
     return "gasmask" if piece.gasmask else "sealed helmet" if piece.sealed else None
 
 
-def _penetration(turn: Turn, piece: Piece, attacked: GasAttacked, results: list[bool]) -> PenetrationResolved | None:
+def _penetration(turn: Turn, piece: Piece, attacked: GasAttacked, told: Told) -> PenetrationResolved | None:
     """None if there is neither the players' word nor a range to roll against."""
     unit, cloud, causes = piece.id, attacked.cloud, (attacked.seq,)
-    if results:
+    if results := told.results:
         if any(
             typed.purpose in (None, "penetrate") and typed.unit in (None, unit.casefold()) for typed in turn.tray.unused
         ):
@@ -137,11 +151,11 @@ def _penetration(turn: Turn, piece: Piece, attacked: GasAttacked, results: list[
     if not (needs := piece.penetrated_on):
         return None
     if needs in (NEVER, ALWAYS):
-        through = needs == ALWAYS
-    else:
-        (die,) = turn.roll("penetrate", PENETRATION, piece.side, unit=unit, stakes=f"{cloud} gets through on {needs}")
-        through = die in faces(needs)
-    return turn.emit(PenetrationResolved(unit, cloud, through, needs, rule=PENETRATION, causes=causes))
+        return turn.emit(PenetrationResolved(unit, cloud, needs == ALWAYS, needs, rule=PENETRATION, causes=causes))
+    stakes, terms = f"{cloud} gets through on {needs}", told.modifiers
+    (die,) = turn.roll("penetrate", PENETRATION, piece.side, unit=unit, stakes=stakes, modifiers=terms)
+    through = max(1, min(D10.sides, die + total(terms))) in faces(needs)
+    return turn.emit(PenetrationResolved(unit, cloud, through, needs, terms, rule=PENETRATION, causes=causes))
 
 
 def _suffer(turn: Turn, piece: Piece, cloud: Cloud, cause: int) -> None:

@@ -15,7 +15,7 @@ def activate(turn: Turn, order: Order) -> None:
     """Begin a piece's initiative. Any gas that it stands in attacks it."""
     piece, state = turn.piece(order.actor), turn.state
     inside, outside = turn.clouds_after("in"), turn.clouds_after("outside")
-    results = gas.declared_results(order)
+    told = gas.read_told(turn, order)
     order.end()
     _require_fit(turn, piece)
     _require_go(turn, piece.side)
@@ -26,9 +26,9 @@ def activate(turn: Turn, order: Order) -> None:
         carrier = state.forces.carrier(piece).id
         turn.emit(PresenceDeclared(carrier, cloud.id, cloud in inside, rule=gas.EXPOSURE, basis="declared"))
     exposures = gas.standing_in(turn, piece)
-    gas.require_results(turn, [piece], exposures, results)
+    gas.require_results(turn, [piece], exposures, told)
     for exposure in exposures:
-        gas.attack(turn, piece.id, exposure, results, activated.seq)
+        gas.attack(turn, piece.id, exposure, told, activated.seq)
 
 
 @verb("[SIDE] pass", INITIATIVE)

@@ -31,7 +31,7 @@ class Entry(NamedTuple):
 def move(turn: Turn, order: Order) -> None:
     """Move straight from point to point; with no coordinates, name the clouds crossed and the ones it ends in."""
     through, into = turn.clouds_after("through"), [*turn.clouds_after("into"), *turn.clouds_after("in")]
-    results = gas.declared_results(order)
+    told = gas.read_told(turn, order)
     order.flag("to")
     path = [as_point(word) for word in order.rest()]
     piece = acting_piece(turn)
@@ -44,10 +44,10 @@ def move(turn: Turn, order: Order) -> None:
     if piece.aboard:
         turn.emit(PieceDismounted(piece.id, piece.aboard, rule=MOVEMENT))
     movers = [turn.piece(piece.id), *turn.state.forces.passengers(piece)]
-    gas.require_results(turn, movers, [found.exposure for found in entries], results)
+    gas.require_results(turn, movers, [found.exposure for found in entries], told)
     for passed, _, exposure in entries:
         for mover in movers:
-            gas.attack(turn, mover.id, exposure, results)
+            gas.attack(turn, mover.id, exposure, told)
         if turn.piece(piece.id).status and not piece.status:
             turn.emit(PieceMoved(piece.id, exposure.at, tuple(path[:passed]), stopped=True, rule=gas.EXPOSURE))
             _ends_in(turn, piece, [] if exposure.at else [exposure.cloud])
@@ -72,12 +72,16 @@ def _entries(turn: Turn, piece: Piece, path: list[Point], through: list[Cloud], 
             entries += _measured(piece, start, path, cloud, area, cloud in within)
         if not (area and start) and cloud not in (*through, *into):
             missed = f"to leave {cloud.id}" if cloud in within else f"to keep clear of {cloud.id} on its way"
-            turn.notice(
-                f"{piece.id} is taken {missed}. If not, undo and add 'through {cloud.id}' or 'into {cloud.id}'."
-            )
+            crossing = "" if cloud in within else f"'through {cloud.id}' or "
+            turn.notice(f"{piece.id} is taken {missed}. If not, undo and add {crossing}'into {cloud.id}'.")
     entries.sort(key=lambda found: found[:2])
     met = [found.exposure.cloud for found in entries]
     said = [*through, *(cloud for cloud in dict.fromkeys(into) if cloud not in (*within, *through))]
+    for cloud in (cloud for cloud in within if cloud in through):
+        said.remove(cloud)  # the first crossing of a cloud that it starts in is no entry
+        if cloud not in (*said, *met):
+            again = f"If it left and came back, undo and say 'through {cloud.id},{cloud.id}'"
+            turn.notice(f"{piece.id} starts in {cloud.id}, so it does not enter it. {again}.")
     fresh = [cloud for cloud in said if cloud.type == "gas" and cloud not in met]
     return entries + [Entry(0, 0, gas.Exposure(cloud, entering=True)) for cloud in fresh]
 

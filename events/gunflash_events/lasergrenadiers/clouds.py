@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gunflash_events.base import Event, Number, Value
+from gunflash_events.base import Event, Modifier, Number, Value, itemised
 from gunflash_events.lasergrenadiers.pieces import where
 from gunflash_events.lasergrenadiers.scenario import WINDS, Agent, Warheads, Wind
 from gunflash_events.tabletop.table import Length, Point, figure
@@ -117,7 +117,9 @@ class PenetrationResolved(Event, frozen=True, tag="penetration_resolved"):
     cloud: str
     penetrated: bool
     penetrated_on: str | None = None
+    modifiers: tuple[Modifier, ...] = ()
 
     def __str__(self) -> str:
         needs = f" (penetrated on: {self.penetrated_on})" if self.penetrated_on else ""
-        return f"{self.cloud} {'penetrates' if self.penetrated else 'fails to penetrate'} {self.unit}{needs}."
+        does = "penetrates" if self.penetrated else "fails to penetrate"
+        return f"{self.cloud} {does} {self.unit}{needs}{itemised(self.modifiers)}."

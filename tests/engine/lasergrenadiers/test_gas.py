@@ -123,6 +123,9 @@ def test_overlapping_clouds_attack_in_turn_and_spare_neither_side():
         (["set b1 in gas", "b1 activate"], 1),
         (["set b1 in gas1", "b1 activate outside gas1"], 0),
         (["b1 activate", "b1 move through gas1"], 1),
+        (["b1 activate in gas1", "b1 move through gas1"], 1),
+        (["b1 activate in gas1", "b1 move through gas1,gas1"], 2),
+        (["r1 activate", "r1 gas area 5 under b1", "b1 activate"], 1),
         (["b1 activate", "b1 move into gas1", "b1 move into gas1", "red pass", "b1 activate"], 2),
         (["b1 activate in gas1", "b1 move", "red pass", "b1 activate"], 1),
         (["r1 activate", "r1 gas area 5 over b1", "b1 activate"], 1),
@@ -131,3 +134,17 @@ def test_overlapping_clouds_attack_in_turn_and_spare_neither_side():
 def test_without_coordinates_the_players_say_who_is_in_the_gas(orders, attacks):
     table = game(piece("r1"), piece("b1", penetrated_on="never"), counters=[cloud("gas")])
     assert sum(len(attackers(table.do(order))) for order in orders) == attacks
+
+
+@pytest.mark.parametrize(("drm", "die", "penetrated"), [(2, 2, True), (2, 3, False), (-1, 5, True), (-3, 1, True)])
+@pytest.mark.parametrize("orders", [["b1 activate"], ["r1 activate", "r1 move 40,10"]])
+def test_a_declared_modifier_is_added_to_the_penetration_die(orders, drm, die, penetrated):
+    """lasergrenadiers.gas.penetration, against 1-4."""
+    events = gassed().do(*orders[:-1], f"{orders[-1]} drm {drm:+} roll penetrate={die} because a special rule")
+    assert events.one("penetration_resolved").penetrated is penetrated
+
+
+def test_an_attack_on_a_machine_that_cannot_be_rolled_says_what_is_missing():
+    table = gassed(piece("b1", [30, 10], type="robot", penetrated_on=None))
+    table.do("b1 activate")
+    assert "no penetrated_on" in table.notices[0]
