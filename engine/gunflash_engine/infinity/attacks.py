@@ -6,16 +6,14 @@ from typing import Literal
 from msgspec.structs import replace
 
 from gunflash_engine.infinity import camouflage, engagement, sight
-from gunflash_engine.infinity.measuring import as_meant, read_measured
+from gunflash_engine.infinity.measuring import as_meant, note_unmeasured_smoke, read_measured, read_stations
 from gunflash_engine.infinity.turn import Turn
 from gunflash_engine.infinity.weapons import names_for, weapon_named
 from gunflash_engine.order import Order
 from gunflash_engine.refusal import Refused
-from gunflash_engine.tabletop.points import as_point, take_points
+from gunflash_engine.tabletop.points import take_points
 from gunflash_events.infinity.orders import Aim, Measured, Skill, Step
 from gunflash_events.infinity.troopers import Trooper
-from gunflash_events.tabletop.table import spelt
-from gunflash_projections.tabletop.geometry import TOUCH
 
 SPECULATIVE, INTUITIVE, SURPRISE = "infinity.speculative", "infinity.intuitive", "infinity.surprise"
 WEAPONS, BURST = "infinity.weapons", "infinity.burst"
@@ -24,7 +22,7 @@ WEAPONS, BURST = "infinity.weapons", "infinity.burst"
 def throw(turn: Turn, order: Order, trooper: Trooper, step: Step) -> Skill:
     """Smoke needs no target: any point of the table will do, if the thrower sees it or fires speculatively."""
     skill = _armed(turn, order, trooper, step, "smoke")
-    told, origins = read_measured(turn, order, trooper.id, "smoke"), _stations(turn, order, "from", trooper.id)
+    told, origins = read_measured(turn, order, trooper.id, "smoke"), read_stations(turn, order, "from", trooper.id)
     turn.require((order.whole("burst", 1) or 1) == 1, BURST, "Smoke is thrown with one die")
     order.flag("at")
     points = take_points(order)
@@ -36,6 +34,8 @@ def throw(turn: Turn, order: Order, trooper: Trooper, step: Step) -> Skill:
         raise order.misread("Say where the smoke lands, as in 16,10, or give its range.")
     point = points[0] if points else None
     turn.require_on_table(point)
+    if step == "aro" and engagement.senses_attack(turn.state, trooper, turn.state.orders.skills[0].unit):
+        origins = [replace(there, facing=None) for there in origins]
     origin = origins[0]
     if not skill.manner:
         origin = next((there for there in origins if sight.look(turn.state, there, point, told).clear), origin)
@@ -48,9 +48,9 @@ def throw(turn: Turn, order: Order, trooper: Trooper, step: Step) -> Skill:
 def shoot(turn: Turn, order: Order, trooper: Trooper, step: Step) -> Skill:
     """The active trooper has its weapon's whole Burst, to split as it likes. An ARO has one die."""
     skill = _armed(turn, order, trooper, step, "shoot")
-    told, origins = read_measured(turn, order, trooper.id, "shoot"), _stations(turn, order, "from", trooper.id)
+    told, origins = read_measured(turn, order, trooper.id, "shoot"), read_stations(turn, order, "from", trooper.id)
     active = turn.state.orders.active if step == "aro" else None
-    marks = _stations(turn, order, "at", active) if active else []
+    marks = read_stations(turn, order, "at", active) if active else []
     single = active or skill.manner or engagement.has_template(turn.state, skill)
     most = 1 if single else engagement.weapon_of(turn.state, skill).burst
     shares = _shares(turn, order, active, order.whole("burst", 1) or most)
@@ -87,6 +87,7 @@ def _aim(turn: Turn, skill: Skill, origins: list[Trooper], marks: list[Trooper],
         view = view._replace(screen=None, behind=view.behind and not engagement.senses(state, shooter, target.id, told))
     if skill.manner != "speculative":
         turn.require(view.clear, view.rule, f"{shooter.id} has no LoF to {target.id}, as {view.reason}")
+        note_unmeasured_smoke(turn, shooter, target, told)
     return Aim(target.id, origin=shooter.at, at=target.at, measured=told)
 
 
@@ -106,18 +107,6 @@ def _shares(turn: Turn, order: Order, active: str | None, burst: int) -> dict[st
     open_ = [name for name, dice in given.items() if dice is None]
     each, odd = divmod(burst - sum(filter(None, given.values())), len(open_) or 1)
     return {name: dice or max(1, each + (open_.index(name) < odd)) for name, dice in given.items()}
-
-
-def _stations(turn: Turn, order: Order, option: str, name: str) -> list[Trooper]:
-    """Where a trooper may be taken to stand: at the point that the option gives, or anywhere on its move."""
-    stations = engagement.stations(turn.state, name)
-    following = dict(zip(map(str.casefold, order.words), order.words[1:], strict=False)).get(option, "")
-    if (option == "at" and "," not in following) or not (word := order.option(option)):
-        return stations
-    point = as_point(word)
-    passed = any((sight.distance(there, point) or 0) <= TOUCH for there in stations)
-    turn.require(passed, "infinity.order.skills", f"{name} does not pass {spelt(point)} in this order")
-    return [engagement.standing(turn.state, name, point)]
 
 
 def _armed(turn: Turn, order: Order, trooper: Trooper, step: Step, name: Literal["shoot", "smoke"]) -> Skill:

@@ -115,6 +115,11 @@ def senses(state: InfinityState, trooper: Trooper, enemy: str, told: Measured = 
     return any(sight.in_zoc(trooper, there, measured) for there in stations(state, enemy) for measured in measures)
 
 
+def senses_attack(state: InfinityState, trooper: Trooper, enemy: str) -> bool:
+    """Whether that enemy attacks the trooper, and Sixth Sense lets it answer whatever its facing or LoF."""
+    return bool(attack_on(state, trooper.id, enemy)) and senses(state, trooper, enemy)
+
+
 def mark_of(state: InfinityState, aim: Aim) -> sight.Mark:
     return standing(state, aim.target, aim.at) if aim.target else aim.at
 

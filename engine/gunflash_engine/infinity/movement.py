@@ -5,12 +5,12 @@ from math import dist
 
 from msgspec.structs import replace
 
-from gunflash_engine.infinity import sight
+from gunflash_engine.infinity import engagement, sight
 from gunflash_engine.infinity.measuring import read_measured
 from gunflash_engine.infinity.turn import Turn
 from gunflash_engine.order import Order
 from gunflash_engine.tabletop.points import take_points
-from gunflash_events.infinity.orders import Aim, Skill, Step
+from gunflash_events.infinity.orders import Aim, Measured, Skill, Step
 from gunflash_events.infinity.troopers import Trooper
 from gunflash_events.tabletop.table import figure, spelt
 from gunflash_projections.tabletop.geometry import TOUCH
@@ -52,7 +52,18 @@ def dodge(turn: Turn, order: Order, trooper: Trooper, step: Step) -> Skill:
             if enemy.side != trooper.side and enemy.in_play and enemy.at:
                 apart = sight.distance(replace(trooper, at=point), enemy) or 0
                 turn.require(apart > sight.CONTACT, DODGE, f"A Dodge cannot end in base contact with {enemy.id}")
+    if step == "aro":
+        _note_unmeasured_lof(turn, trooper, told)
     return Skill(trooper.id, "dodge", step, (Aim(at=point, measured=told),))
+
+
+def _note_unmeasured_lof(turn: Turn, dodger: Trooper, told: Measured) -> None:
+    """Under a template, LoF to the active trooper is worth 3."""
+    active = turn.state.units[turn.state.orders.skills[0].unit]
+    unknown = told.lof is None and not told.through and not (dodger.at and active.at)
+    if unknown and (told.under or engagement.under_template(turn.state, dodger.id, active.id)):
+        remedy = f"If it has none, it Dodges at -3: {dodger.id} measure unseen"
+        turn.notice(f"{dodger.id} is taken to have LoF to {active.id}. {remedy}")
 
 
 def face(turn: Turn, order: Order, trooper: Trooper, step: Step) -> Skill:

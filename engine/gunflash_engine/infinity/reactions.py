@@ -49,7 +49,8 @@ def check(turn: Turn, trooper: Trooper, skill: Skill) -> bool:
     told = skill.aim.measured if skill.name != "smoke" else sight.NOTHING_TOLD
     now = grounds(state, trooper, told)
     if skill.name == "smoke":
-        turn.require(now.sees, "infinity.smoke.aro", f"{trooper.id} needs LoF to {active} to throw smoke in ARO")
+        reason = f"{trooper.id} needs LoF to {active} to throw smoke in ARO"
+        turn.require(now.sees or engagement.senses_attack(state, trooper, active), "infinity.smoke.aro", reason)
     elif skill.name == "dodge":
         reason = f"{trooper.id} has no LoF to {active} and is under no template, so it cannot Dodge"
         turn.require(now.sees or now.answers or now.under, RULE, reason)

@@ -228,3 +228,54 @@ def test_eclipse_smoke_grenades_are_eclipse_grenades():
     table = yard(monk={"weapons": ["Eclipse Smoke Grenades"]})
     table.do("monk smoke 14,20", "resolve roll monk=1")
     assert [cloud.type for cloud in table.state.clouds] == ["eclipse"]
+
+
+@pytest.mark.parametrize(("level", "shooter"), [(2, [22, 20]), (1, [17, 20])])
+def test_sixth_sense_answers_a_shot_in_the_back_with_smoke(level, shooter):
+    """infinity.sixth-sense, infinity.smoke.aro"""
+    table = yard("panoceania", monk={"facing": 180, "sixth_sense": level}, f1={"at": shooter})
+    events = table.do("f1 shoot monk", "monk aro smoke 12,20", "resolve roll monk=12 f1=1,2,3")
+    assert (hits(events), len(table.state.clouds)) == ({}, 1)
+
+
+@pytest.mark.parametrize(("level", "order"), [(1, "f1 shoot monk"), (2, "f1 move 21,20")])
+def test_sixth_sense_gives_no_smoke_beyond_its_reach_or_without_an_attack(level, order):
+    table = yard("panoceania", monk={"facing": 180, "sixth_sense": level})
+    table.do(order)
+    assert table.refusal("monk aro smoke 10,20").rule == "infinity.smoke.aro"
+
+
+def test_a_shot_may_fall_on_a_move_that_is_declared_after_it_and_so_miss_the_smoke():
+    """infinity.order.skills, infinity.smoke.eligible"""
+    table = yard()
+    table.do("monk smoke 12,20", "f1 aro shoot", "monk then move 10,28")
+    assert table.refusal("f1 measure at 30,30").rule == "infinity.order.skills"
+    events = table.do("f1 measure at 10,28", "resolve roll monk=12 f1=5 arm:monk=20")
+    assert (hits(events), len(table.state.clouds)) == ({("f1", "monk"): (1, 0)}, 1)
+
+
+def test_a_throw_may_come_from_a_move_that_is_declared_after_it():
+    """infinity.order.skills: PH 13 is at +3 from within 8 inches, and at -3 from where the monk began."""
+    events = yard().do("monk smoke 20,20", "monk then move 14,20", "monk measure from 14,20", "resolve roll monk=1")
+    assert needs(events, "monk") == 16
+
+
+def test_the_later_point_of_a_move_must_be_in_lof():
+    table = yard(scenario=zone("smoke", (10, 28)))
+    table.do("monk smoke 12,20", "f1 aro shoot", "monk then move 10,28")
+    assert table.refusal("f1 measure at 10,28").rule == "infinity.visibility.zero"
+
+
+@pytest.mark.parametrize(("words", "noted"), [("", True), ("seen", False), ("clear", False)])
+def test_a_shot_that_nobody_has_traced_past_standing_smoke_says_so(words, noted):
+    table = yard(measured=False, scenario=zone("smoke"))
+    table.do("monk move", f"f1 aro shoot range 14 {words}")
+    assert any("through smoke" in notice for notice in table.notices) is noted
+
+
+def test_a_dodge_under_the_template_is_reminded_of_what_no_lof_costs():
+    """infinity.dodge.template"""
+    table = yard(measured=False)
+    table.do("monk smoke range 4 under f3", "f3 aro dodge")
+    assert table.notices[0].endswith("f3 measure unseen")
+    assert needs(table.do("f3 measure unseen", "resolve roll monk=1 f3=1"), "f3") == 7
