@@ -123,6 +123,13 @@ class Turn(Draft[AslState]):
             raise Unusable(f"'{word}' is neither a unit nor a hex.{hint}")
         return self.location(word)
 
+    def target(self, word: str) -> Location:
+        """The `spot` of an attack. A friend's id there is a slip, unless it is in Melee, and would waste the shot."""
+        if (unit := self.find(word)) and unit.side == self.side and unit.at and not unit.is_("melee"):
+            hex_ = f", or @{word.upper()} for that hex" * bool(self.map.parse(word))
+            raise Unusable(f"{unit.id} is on the firer's own side. Write @{unit.at} for its Location{hex_}.")
+        return self.spot(word)
+
     def side_of(self, actor: str) -> str:
         if "@" in actor[1:]:
             if self.state.scenario.tracking != "counters":

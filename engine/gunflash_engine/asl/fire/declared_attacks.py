@@ -59,7 +59,7 @@ def attacks(turn: Turn, order: Order) -> None:
     weapon = (order.option("with") or "").casefold()
     turn.declared_drm()
     order.number("fp", least=0)
-    target = turn.spot(order.take("a target"))
+    target = turn.target(order.take("a target"))
     order.end()
     side, places = units[0].side, [turn.place_of(unit) for unit in units]
     turn.emit(AttackDeclared(target.name, weapon or None, rule="gunflash.declared"))

@@ -40,7 +40,8 @@ def shell(turn: Turn, order: Order) -> None:
         return
     interrupt, critical, ruling = order.flag("interrupt"), order.flag("critical"), read_ruling(order)
     declared, need, fp = turn.declared_drm(), order.whole("need"), order.number("fp", least=0)
-    target, round_ = turn.spot(order.take("a target")), order.choice("a kind of round", _ROUNDS)
+    word, round_ = order.take("a target"), order.choice("a kind of round", _ROUNDS)
+    target = turn.target(word) if round_ == "he" else turn.spot(word)
     order.end()
     remainder = interruption.cut_at(turn, target) if interrupt else None
     firer, leaders = _crew(turn, turn.stack(order.actor), target)

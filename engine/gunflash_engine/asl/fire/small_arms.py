@@ -43,7 +43,7 @@ def fire(turn: Turn, order: Order) -> None:
     options = Options(
         turn.declared_drm(), order.number("fp", least=0), order.flag("lane"), order.flag("residual"), read_ruling(order)
     )
-    target = turn.spot(order.take("a target"))
+    target = turn.target(order.take("a target"))
     order.end()
     remainder = interruption.cut_at(turn, target) if interrupt else None
     _attack(turn, turn.stack(order.actor), target, options)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gunflash import Unusable
 from tests.asl import asl, counter, leader, mg, piece, squad, vehicle
 
 MISS = "roll ift=6,5"
@@ -341,3 +342,12 @@ def test_a7_53_by_override_a_leader_directs_from_elsewhere():
     game = prep(squad("g1", "E1"), leader("gl", "B1"), squad("a1", "E5"))
 
     assert game.do(f"override g1+gl fire E5 {MISS} because agreed").one("fire_resolved").drm == -1
+
+
+@pytest.mark.parametrize("order", ["g1 fire g2", "g1 attacks g2", "gm shell g2 he"])
+def test_a_friend_named_as_the_target_is_a_slip(order):
+    mortar = piece("gm", "mortar", None, held_by="g1", caliber=50)
+    game = prep(squad("g1", "E5"), squad("g2", "E8"), mortar, squad("a1", "G2"))
+
+    with pytest.raises(Unusable, match="Write @E8 for its Location, or @G2 for that hex"):
+        game.do(order)
