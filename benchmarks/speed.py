@@ -46,9 +46,10 @@ class Board(Aggregate):
 
 
 def timed(work: Callable[[], object]) -> float:
+    """Until the result is in hand. Freeing it afterwards keeps nobody waiting."""
     gc.collect()
     started = perf_counter()
-    work()
+    _result = work()
     return perf_counter() - started
 
 
@@ -58,7 +59,7 @@ def quickest(works: Mapping[str, Callable[[], object]]) -> dict[str, float]:
     return {name: min(times[name] for times in rounds) for name in works}
 
 
-def floor(path: Path) -> None:
+def floor(path: Path) -> object:
     """Decode and hash the file, and nothing else."""
     decode, lines = decoder_for("asl"), []
     gc.disable()
@@ -66,6 +67,12 @@ def floor(path: Path) -> None:
         hashlib.sha256(raw).hexdigest()
         lines.append(decode(raw))
     gc.enable()
+    return lines
+
+
+def opened(path: Path) -> object:
+    game = Game.open(path)
+    return game, game.state
 
 
 def rival(folder: Path, events: int) -> Callable[[], object]:
@@ -103,13 +110,13 @@ def measure(games: Path, scratch: Path) -> None:
     took = quickest(
         {
             "floor": lambda: floor(path),
-            "open": lambda: Game.open(path).state,
+            "open": partial(opened, path),
             "rival": rival(scratch, events),
             "imports": process("-c", "import msgspec, transitions"),
             "show": process("-m", "gunflash", "show", played),
             "do": process("-m", "gunflash", "do", played, "next"),
             "audit": Game.open(path).audit,
-            "longer": lambda: Game.open(longer).state,
+            "longer": partial(opened, longer),
         }
     )
     game.state  # noqa: B018

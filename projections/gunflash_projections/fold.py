@@ -4,18 +4,20 @@ from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, Self, TypeVar
 
 from gunflash_events.base import Event
+from gunflash_events.common import PhaseBegan
 
+Topic = type[Event] | str
 Handler = Callable[[Any, Any], None]
 H = TypeVar("H", bound=Handler)
 
 _CONTAINERS = frozenset({dict, list, set})
 
 
-def on(*types: type[Event]) -> Callable[[H], H]:
-    """Mark a projection's method as its handler for these event types."""
+def on(*topics: Topic) -> Callable[[H], H]:
+    """Mark a projection's method as its handler for these event types. A phase's name stands for its `PhaseBegan`."""
 
     def mark(handler: H) -> H:
-        vars(handler)["folds"] = types
+        vars(handler)["folds"] = topics
         return handler
 
     return mark
@@ -24,17 +26,18 @@ def on(*types: type[Event]) -> Callable[[H], H]:
 class Projection:
     """Holds frozen values, alone or in flat dicts, lists and sets, so that a shallow copy is a whole one."""
 
-    handlers: ClassVar[dict[type[Event], list[Handler]]]
+    handlers: ClassVar[dict[Topic, list[Handler]]]
 
     def __init_subclass__(cls) -> None:
         cls.handlers = {}
         for member in vars(cls).values():
-            for event_type in getattr(member, "folds", ()):
-                cls.handlers.setdefault(event_type, []).append(member)
+            for topic in getattr(member, "folds", ()):
+                cls.handlers.setdefault(topic, []).append(member)
 
     def fold(self, events: Iterable[Event]) -> Self:
         for event in events:
-            for handler in self.handlers.get(type(event), ()):
+            of_phase = self.handlers.get(event.phase, ()) if isinstance(event, PhaseBegan) else ()
+            for handler in (*self.handlers.get(type(event), ()), *of_phase):
                 handler(self, event)
         return self
 

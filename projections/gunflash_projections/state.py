@@ -7,14 +7,15 @@ from functools import cached_property, wraps
 from typing import ClassVar, Concatenate, ParamSpec, Self, TypeVar
 
 from gunflash_events.base import Event
+from gunflash_events.common import PhaseBegan
 from gunflash_events.scenario import Scenario
-from gunflash_projections.fold import Handler, Projection
+from gunflash_projections.fold import Handler, Projection, Topic
 from gunflash_projections.turn import TurnTrack
 
 S = TypeVar("S", bound="State")
 P = ParamSpec("P")
 T = TypeVar("T")
-Routes = dict[type[Event], list[tuple[str, Handler]]]
+Routes = dict[Topic, list[tuple[str, Handler]]]
 
 
 @dataclass
@@ -37,7 +38,7 @@ class State:
             if turn.due:
                 turn.meet(event)
             if handlers := routes.get(type(event)):
-                for name, handler in handlers:
+                for name, handler in routes.get(event.phase, handlers) if type(event) is PhaseBegan else handlers:
                     handler(parts[name], event)
         return self
 
@@ -58,8 +59,10 @@ class State:
         if type(self) not in self._routes_by_game:
             routes: Routes = defaultdict(list)
             for name, part in self.__dict__.items():
-                for event_type, found in part.handlers.items() if isinstance(part, Projection) else ():
-                    routes[event_type] += [(name, handler) for handler in found]
+                for topic, found in part.handlers.items() if isinstance(part, Projection) else ():
+                    routes[topic] += [(name, handler) for handler in found]
+            for phase in [topic for topic in routes if isinstance(topic, str)]:
+                routes[phase][:0] = routes[PhaseBegan]
             self._routes_by_game[type(self)] = dict(routes)
         return self._routes_by_game[type(self)]
 

@@ -141,11 +141,10 @@ class Board(Projection):
         if self.viewer not in (None, self.units[event.unit].side):
             del self.units[event.unit]
 
-    @on(PhaseBegan)
-    def _refresh(self, event: PhaseBegan) -> None:
-        if event.phase == "RPh":
-            for name in [unit.id for unit in self.units.values() if unit.spent]:
-                self._change(name, spent=0)
+    @on("RPh")
+    def _refresh(self, _: PhaseBegan) -> None:
+        for name in [unit.id for unit in self.units.values() if unit.spent]:
+            self._change(name, spent=0)
 
     @on(movement.UnitMoved)
     def _move(self, event: movement.UnitMoved) -> None:

@@ -41,7 +41,6 @@ class Fires(Projection):
     def _go_out(self, event: FireWentOut) -> None:
         del {"flame": self.flames, "blaze": self.blazes, "wreck": self.wrecks}[event.what][event.at]
 
-    @on(PhaseBegan)
-    def _age(self, event: PhaseBegan) -> None:
-        if event.phase == "RPh":
-            self.fresh = set()
+    @on("RPh")
+    def _age(self, _: PhaseBegan) -> None:
+        self.fresh = set()

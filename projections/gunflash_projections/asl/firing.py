@@ -52,9 +52,11 @@ class Firing(Projection):
     @on(PhaseBegan)
     def _begin(self, event: PhaseBegan) -> None:
         self.phase, self.he_fired = event.phase, False
-        if event.phase == "RPh":
-            self.shots, self.oba_rounds = [], []
-            self.prepped, self.rally_tries, self.repulsed = set(), set(), set()
+
+    @on("RPh")
+    def _new_player_turn(self, _: PhaseBegan) -> None:
+        self.shots, self.oba_rounds = [], []
+        self.prepped, self.rally_tries, self.repulsed = set(), set(), set()
 
     @on(combat.UnitFired)
     def _fire(self, event: combat.UnitFired) -> None:

@@ -70,10 +70,9 @@ class Illumination(Projection):
         if event.flares_fired:
             self.fired = self.fired_earlier = self.broken_dark = True
 
-    @on(PhaseBegan)
-    def _begin(self, event: PhaseBegan) -> None:
-        if event.phase == "RPh":
-            self.fired_earlier, self.attempts, self.engines = self.fired, [], []
+    @on("RPh")
+    def _begin(self, _: PhaseBegan) -> None:
+        self.fired_earlier, self.attempts, self.engines = self.fired, [], []
 
     @on(EngineHeard)
     def _hear(self, event: EngineHeard) -> None:

@@ -102,13 +102,15 @@ class Moves(Projection):
         return self.progress.get(unit, Progress())
 
     @on(PhaseBegan)
-    def _begin(self, event: PhaseBegan) -> None:
+    def _begin(self, _: PhaseBegan) -> None:
         if self.stack or self.last or self.acted or self.rested or self.wave or self.hatches_moved:
             self.stack, self.movers, self.last, self.acted, self.rested = frozenset(), (), None, set(), set()
             self.trail, self.bogs, self.intent, self.wave = (), {}, MoveIntended(), frozenset()
             self.hatches_moved, self.routs = set(), {}
-        if event.phase == "RPh":
-            self.progress, self.smoke_tried = {}, set()
+
+    @on("RPh")
+    def _new_player_turn(self, _: PhaseBegan) -> None:
+        self.progress, self.smoke_tried = {}, set()
 
     @on(MoveDeclared)
     def _declare(self, event: MoveDeclared) -> None:

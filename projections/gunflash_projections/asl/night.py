@@ -58,11 +58,10 @@ class Night(Projection):
     def _change(self, event: night.NvrChanged) -> None:
         self.nvr, self.nvr_indoors = event.nvr, event.indoors
 
-    @on(PhaseBegan)
-    def _begin(self, event: PhaseBegan) -> None:
-        if event.phase == "RPh":
-            self.freedom_rolled, self.uncloaked, self.ambushes = False, {}, {}
-            self.strayed = {}
+    @on("RPh")
+    def _begin(self, _: PhaseBegan) -> None:
+        self.freedom_rolled, self.uncloaked, self.ambushes = False, {}, {}
+        self.strayed = {}
 
     @on(night.GunflashPlaced)
     def _flash(self, event: night.GunflashPlaced) -> None:
