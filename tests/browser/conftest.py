@@ -14,7 +14,7 @@ LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 800}
 NO_BROWSER = "the browser tests need Playwright, and Chromium on the PATH or named in GUNFLASH_BROWSER"
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")  # Playwright keeps an event loop running, which would stop the prompt's tests
 def browser():
     names = (os.environ.get("GUNFLASH_BROWSER", ""), "chromium", "chromium-browser", "google-chrome")
     if not (program := next(filter(None, map(shutil.which, names)), None)):
