@@ -1,6 +1,7 @@
 """What every event has, and the values that events of every game carry."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import attrgetter
 from types import ModuleType
 from typing import Any, ClassVar, Literal
 
@@ -32,8 +33,11 @@ class Modifier(Value, frozen=True):
         return f"{self.drm:+d} {self.kind}{where} ({self.rule}{', assumed' if self.assumed else ''})"
 
 
+_DRM: Callable[[Modifier], int] = attrgetter("drm")
+
+
 def total(modifiers: Iterable[Modifier]) -> int:
-    return sum(modifier.drm for modifier in modifiers)
+    return sum(map(_DRM, modifiers))
 
 
 def itemised(modifiers: Iterable[Modifier]) -> str:

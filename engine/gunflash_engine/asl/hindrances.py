@@ -30,6 +30,8 @@ def along(state: AslState, origin: Location, target: Location, terrain: Sequence
     vehicles = _vehicles_and_wrecks(state) if origin.level == target.level else {}
     crossed = list(dict.fromkeys((origin.hex, *(hex_ for hex_, _ in hexes.trace(origin.hex, target.hex)), target.hex)))
     for hex_ in crossed:
+        if not (state.weather.fog_density or hex_ in smoke or hex_ in by_hex or hex_ in vehicles):
+            continue
         fog = _fog(state, hex_) if outdoors else []
         found = _in_the_way(state, line, hex_, fog) or _in_the_way(state, line, hex_, smoke.get(hex_, ()))
         terms = [*by_hex[hex_], *_capped(found, state.map.name(hex_))]
@@ -85,8 +87,10 @@ def mist(state: AslState, distance: int) -> list[Modifier]:
 
 def indoors(state: AslState, origin: Location, target: Location) -> bool:
     """Whether a LOS stays inside one building."""
+    if not origin.building:
+        return False
     crossed = (hex_ for hex_, contact in hexes.trace(origin.hex, target.hex) if contact == "through")
-    return origin.building and all(state.map.same_building(origin.hex, hex_) for hex_ in (target.hex, *crossed))
+    return all(state.map.same_building(origin.hex, hex_) for hex_ in (target.hex, *crossed))
 
 
 def _in_the_way(state: AslState, line: Line, hex_: Hex, found: Sequence[Screen]) -> list[Screen]:

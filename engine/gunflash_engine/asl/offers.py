@@ -125,7 +125,7 @@ def _centre(state: AslState) -> Hex:
 
 def _steps(state: AslState, unit: Unit) -> list[Location]:
     if unit.at:
-        return state.map.steps_from(state.map[unit.at])
+        return [*state.map.steps_from(state.map[unit.at])]
     centre, plan = _centre(state), state.map.plan
     edge = [hex_ for hex_ in state.map.around(centre, min(plan.columns, plan.rows)) if state.map.on_edge(hex_)]
     return [state.map.at(hex_) for hex_ in sorted(edge, key=centre.range_to)[:8]]

@@ -225,8 +225,9 @@ class Turn(Draft[AslState]):
         return secrecy.audience(self.state, event)
 
     def emit(self, event: E) -> E:
-        if any(getattr(event, key, None) == at for at in self._assumed_floors for key in ("at", "to", "target")):
-            event = replace(event, assumed=True)
+        for at in self._assumed_floors:
+            if any(getattr(event, key, None) == at for key in ("at", "to", "target")):
+                event = replace(event, assumed=True)
         event = super().emit(event)
         for unit in secrecy.subjects(self.state, event):
             secrecy.settle(self, unit)

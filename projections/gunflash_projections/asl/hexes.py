@@ -5,8 +5,8 @@ hexes. For tracing, the centre of a hex is at (3 * column, y) and its corners ar
 """
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from math import sqrt
 from typing import Literal, NamedTuple
 
@@ -61,7 +61,7 @@ class Hex(NamedTuple):
 
     def range_to(self, other: "Hex") -> int:
         dx, dy = abs(self.column - other.column), abs(self.y - other.y)
-        return dx + max(0, (dy - dx) // 2)
+        return dx if dy <= dx else (dx + dy) // 2
 
     def direction_to(self, other: "Hex") -> int | None:
         """The direction of a hex that lies along the hex grain from this one."""
@@ -118,7 +118,8 @@ def distance_from_line(start: Hex, end: Hex, point: Point) -> float:
     return abs(cross) / sqrt((far_x - x) ** 2 + 3 * (far_y - y) ** 2) / 2
 
 
-def trace(start: Hex, end: Hex) -> list[tuple[Hex, Contact]]:
+@lru_cache(8192)
+def trace(start: Hex, end: Hex) -> Sequence[tuple[Hex, Contact]]:
     """Each hex between two others that the line from centre to centre touches, nearest first."""
     offsets = _trace(Hex(end.column - start.column, end.y - start.y))
     return [(Hex(start.column + dx, start.y + dy), contact) for (dx, dy), contact in offsets]
@@ -152,7 +153,8 @@ def _trace(end: Hex) -> list[tuple[Hex, Contact]]:
     return [(hex_, contact) for _, hex_, contact in sorted(touched)]
 
 
-def entry_sides(start: Hex, end: Hex) -> list[int]:
+@lru_cache(8192)
+def entry_sides(start: Hex, end: Hex) -> Sequence[int]:
     """The hexside of `end` that the line from `start` comes in by, or the two that meet at the corner it does."""
     crossed = {start, *(hex_ for hex_, contact in trace(start, end) if contact != "vertex")}
     return [direction for direction in DIRECTIONS if end.toward(direction) in crossed]

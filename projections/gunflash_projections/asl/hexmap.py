@@ -1,5 +1,6 @@
 """A map, hex by hex: what is in each hex, on each hexside and on each floor."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -70,6 +71,7 @@ class HexMap:
         self._stairwells: set[Hex] = set()
         self._locations: dict[str, Location] = {}
         self._by_hex: dict[tuple[Hex, int], Location] = {}
+        self._steps: dict[str, Sequence[Location]] = {}
         self.hexsides: dict[Border, Hexside] = {}
         for facts, names in self._layers:
             self._draw(facts, names)
@@ -206,9 +208,11 @@ class HexMap:
             return one.level == other.level and self.same_building(one.hex, other.hex)
         return True
 
-    def steps_from(self, location: Location) -> list[Location]:
-        near = [other for hex_ in self.around(location.hex, 1) for other in self.stack(hex_)]
-        return [other for other in near if self.connected(location, other)]
+    def steps_from(self, location: Location) -> Sequence[Location]:
+        if location.name not in self._steps:
+            near = [other for hex_ in self.around(location.hex, 1) for other in self.stack(hex_)]
+            self._steps[location.name] = [other for other in near if self.connected(location, other)]
+        return self._steps[location.name]
 
     def listed(self, *kinds: str) -> set[Hex]:
         """The hexes that the scenario or a board lists under any of some kinds of terrain or marking."""

@@ -1,14 +1,13 @@
 """The order to fire on the IFT: Prep, First, Final and Advancing Fire."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from gunflash_engine.asl import concealment, los_checks, profile, secrecy, sight
 from gunflash_engine.asl.fire import cover, effects, exposure, firers, residual
 from gunflash_engine.asl.fire.firers import Firer
 from gunflash_engine.asl.fire.group import FireGroup, form
+from gunflash_engine.asl.fire.volley import Options, Volley
 from gunflash_engine.asl.los_rulings import Ruling, read_ruling
 from gunflash_engine.asl.morale import checks
 from gunflash_engine.asl.movement import interruption
@@ -20,17 +19,8 @@ from gunflash_engine.refusal import Refused
 from gunflash_engine.verb import verb
 from gunflash_events.asl.combat import FireCountersRemoved, ShotBlocked, UnitFired
 from gunflash_events.asl.unit import FireCounter, Unit
-from gunflash_events.base import Modifier, Number, total
+from gunflash_events.base import total
 from gunflash_projections.asl.hexmap import Location
-from gunflash_projections.asl.state import AslState
-
-
-class Options(NamedTuple):
-    declared: list[Modifier]
-    fp: Number | None
-    lane: bool
-    forgo_rof: bool
-    ruling: Ruling | None
 
 
 @verb(
@@ -96,50 +86,6 @@ def victims(turn: Turn, target: Location, side: str) -> list[Unit]:
     return effects.targets(turn.state, there)
 
 
-@dataclass(frozen=True)
-class _Shot:
-    """The arithmetic of one group's attack, from the position before it."""
-
-    state: AslState
-    group: FireGroup
-    options: Options
-
-    def area(self, unit: Unit | None) -> bool:
-        """E1.81: a target that only a Gunflash shows counts as concealed, and is halved once at most."""
-        return unit is None or profile.is_concealed(unit) or self.worst_line(unit)[0].by_gunflash
-
-    def worst_line(self, unit: Unit | None) -> tuple[sight.Look, list[Modifier]]:
-        """A7.52: the LOS, of all the group's, that gives the target most protection."""
-        lines, seen = [], None if not unit or profile.is_concealed(unit) else unit
-        for firer in self.group.firers:
-            view = sight.look(self.state, firer.at, self.group.target, viewer=firer.crew, seen=seen)
-            angle = exposure.angle_on(self.state, firer.at, self.group.target)
-            terms = [*view.modifiers, *cover.tem(self.state, angle, unit)]
-            if self.state.turn.phase == "MPh" and unit:
-                terms += exposure.first_fire(self.state, angle, unit, hindered=bool(view.hindrances))
-            lines.append((view, terms))
-        return max(lines, key=lambda line: total(line[1]))
-
-    def odds(self, unit: Unit | None) -> effects.Odds:
-        state, group = self.state, self.group
-        fp = group.firepower(state, area=self.area(unit)) if self.options.fp is None else self.options.fp
-        crowd = (
-            [other for other in state.board.at(group.target.name, unit.side) if not profile.is_concealed(other)]
-            if unit
-            else []
-        )
-        terms = [*self.worst_line(unit)[1], *group.modifiers(state), *self._bore_sighting(unit), *self.options.declared]
-        terms += [Modifier("A5.13", -excess, "overstacked target")] if (excess := profile.overstacking(crowd)) else []
-        return effects.Odds(fp, tuple(terms))
-
-    def _bore_sighting(self, unit: Unit | None) -> list[Modifier]:
-        aims = [self.state.firing.bore_sighted.get(firer.unit.id) for firer in self.group.firers]
-        applies = self.state.turn.phase == "MPh" or (unit is not None and unit.vehicle)
-        if applies and all(aim and aim.at == self.group.target.name for aim in aims):
-            return [Modifier("C6.4", -2, "Bore Sighted")]
-        return []
-
-
 def _attack(turn: Turn, members: list[Unit], target: Location, options: Options) -> None:
     side = members[0].side
     if turn.phase == "MPh":
@@ -148,7 +94,7 @@ def _attack(turn: Turn, members: list[Unit], target: Location, options: Options)
     gun = _lane_gun(turn, group) if options.lane else None
     caught = victims(turn, target, side)
     blocked = _check_sight(turn, group, caught, options.ruling)
-    shot = _Shot(turn.state.copy(), group, options)
+    shot = Volley(turn.state.copy(), group, options)
     safe = _sheltered(turn, group, caught)
     caught = [unit for unit in caught if unit not in safe]
     origins = tuple(at.name for at in group.locations)
@@ -228,7 +174,7 @@ def _mark(turn: Turn, group: FireGroup, kept: Sequence[Firer], shaken: Sequence[
     firers.mark_busy_crews(turn, group.firers)
 
 
-def _leave_residual(turn: Turn, shot: _Shot, caught: Sequence[Unit], leaving: Sequence[Firer], cowered: int) -> None:
+def _leave_residual(turn: Turn, shot: Volley, caught: Sequence[Unit], leaving: Sequence[Firer], cowered: int) -> None:
     target, unit = shot.group.target, next(iter(sorted(caught, key=profile.is_concealed)), None)
     leaving = [firer for firer in leaving if not turn.now(firer.unit).is_("malfunctioned", "eliminated")]
     view, _ = shot.worst_line(unit)

@@ -118,6 +118,8 @@ def routes(
             continue
         reached.add(name)
         yield spent, route
+        if spent >= allowance(unit):
+            continue
         for to in (step for step in state.map.steps_from(route[-1]) if step.name not in reached):
             price = costs.on_foot(state, [unit], route[-1], to, "rout", spent)
             if price.barred or spent + price.total > allowance(unit):
