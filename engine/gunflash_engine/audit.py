@@ -101,7 +101,7 @@ def remarks(history: History[Any], index: int) -> Iterator[Finding]:
             yield Finding("override", event.seq, event.rule, str(event))
         elif isinstance(event, ClaimMade):
             yield from _wrong_claim(history, index, event)
-        elif isinstance(event, OrderUndone | OrderAbandoned):
+        elif isinstance(event, (OrderUndone, OrderAbandoned)):
             yield from _taken_back(history, index, event)
         elif event.assumed:
             yield Finding("assumed", event.seq, event.rule, f"This rests on an assumption: {event}")

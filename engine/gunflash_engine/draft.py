@@ -116,8 +116,10 @@ class Draft(Generic[S]):
 
     def _reminder_met(self, event: Event) -> tuple[int, ...]:
         """The oldest under the event's rule, for its side and place. Doing again what raised it does not count."""
+        if not self.state.turn.due or isinstance(event, RulingDue):
+            return ()
         places = (None, getattr(event, "at", None), getattr(event, "target", None))
-        for due in self.state.turn.due if not isinstance(event, RulingDue) else ():
+        for due in self.state.turn.due:
             if due.rule != event.rule or due.at not in places or due.topic in self._met:
                 continue
             raising = next((events for events in self.orders_back() if due in events), ())

@@ -56,8 +56,9 @@ def _show_works(turn: Turn, event: Event) -> None:
 
 def _show_leader(turn: Turn, event: Event) -> None:
     """A secret leader whose modifier is added to an open unit's roll has shown that he is there."""
-    led = any(term.kind == "leadership" for term in getattr(event, "modifiers", ()))
-    if led and event.seen_by is None and isinstance(event, units.UnitEvent):
+    if not isinstance(event, units.UnitEvent) or event.seen_by is not None:
+        return
+    if any(term.kind == "leadership" for term in getattr(event, "modifiers", ())):
         unit = turn.board.units[event.unit]
         leaders = {other.id for other in turn.board.at(unit.at or "", unit.side) if other.type == "leader"}
         if unit.at and leaders and leaders <= turn.state.masks.secret:

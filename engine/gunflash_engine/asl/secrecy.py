@@ -61,7 +61,7 @@ def gives_away(state: AslState, viewer: str | None, text: str, typed: str) -> bo
 def audience(state: AslState, event: Event) -> tuple[str, ...] | None:
     if isinstance(event, UnitPlaced):
         return None if face(state, event.piece) == "open" else (event.piece.side,)
-    if isinstance(event, WorkPlaced | WorkRemoved):
+    if isinstance(event, (WorkPlaced, WorkRemoved)):
         return (event.work.owner,) if event.work.hidden and event.work.owner else None
     if isinstance(event, UnitMarked) and _betrays(state, state.board.units[event.unit], event.status):
         return (state.board.units[event.unit].side,)
@@ -78,9 +78,9 @@ def audience(state: AslState, event: Event) -> tuple[str, ...] | None:
 
 def subjects(state: AslState, event: Event) -> list[Unit]:
     """The unit, if any, whose face or place an event may have changed."""
-    if isinstance(event, UnitMoved | UnitMarked | MarkRemoved | UnitEliminated | WeaponPassed):
+    if isinstance(event, (UnitMoved, UnitMarked, MarkRemoved, UnitEliminated, WeaponPassed)):
         return [state.board.units[event.unit]]
-    return [event.piece] if isinstance(event, UnitPlaced | UnitAmended) else []
+    return [event.piece] if isinstance(event, (UnitPlaced, UnitAmended)) else []
 
 
 def settle(draft: Draft[AslState], unit: Unit) -> None:

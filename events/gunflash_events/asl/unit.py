@@ -114,7 +114,7 @@ class Unit(Value, frozen=True):
 
     def is_(self, *statuses: Status) -> bool:
         """Whether it has any of these."""
-        return bool(self.status) and not set(statuses).isdisjoint(self.status)
+        return bool(self.status) and not {*statuses}.isdisjoint(self.status)
 
     def has(self, *traits: Trait) -> bool:
-        return bool(self.traits) and not set(traits).isdisjoint(self.traits)
+        return bool(self.traits) and not {*traits}.isdisjoint(self.traits)

@@ -167,10 +167,10 @@ class HexMap:
         return frozenset(found.difference(*map(self.layout.expand, self.plan.terrain.values())))
 
     def hexside(self, one: Hex, other: Hex) -> Hexside | None:
-        return self.hexsides.get(Border((one, other)))
+        return self.hexsides.get(frozenset((one, other)))
 
     def road(self, one: Hex, other: Hex) -> Road | None:
-        return self.roads.get(Border((one, other)))
+        return self.roads.get(frozenset((one, other)))
 
     def marked(self, hex_: Hex) -> bool:
         """Whether a road, path or stream runs through the hex."""
@@ -230,7 +230,7 @@ class HexMap:
         roads: dict[Border, Road] = {}
         listed, paved = self.listed("road", "paved road"), self.listed("paved road")
         listed |= self.listed("bridge") if listed else set()
-        for side in (Border((hex_, near)) for hex_ in listed for near in hex_.neighbours if near in listed):
+        for side in (frozenset((hex_, near)) for hex_ in listed for near in hex_.neighbours if near in listed):
             roads[side] = "paved" if side <= paved else "dirt"
         for facts, names in self._layers:
             kinds: dict[Road, Hexes] = {"dirt": facts.roads, "paved": facts.paved_roads, "plowed": facts.plowed_roads}

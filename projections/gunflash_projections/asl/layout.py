@@ -48,7 +48,7 @@ class Names(ABC):
         for (one, start), (other, end) in pairwise(stops):
             if not (way := start.direction_to(end)):
                 raise Unusable(f"In '{chain}', {one} and {other} are not adjacent, nor in a straight row.")
-            found += [Border((start.toward(way, n), start.toward(way, n + 1))) for n in range(start.range_to(end))]
+            found += [frozenset((start.toward(way, n), start.toward(way, n + 1))) for n in range(start.range_to(end))]
         return found
 
     def _must_read(self, name: str) -> "tuple[Frame, Hex]":

@@ -34,14 +34,16 @@ def rout(turn: Turn, order: Order) -> None:
     else:
         _check_routers(turn, stack)
     if turn.state.night.dark:
-        crawl = True
+        crawl, stops_short = True, False
         _check_night_crawl(turn, stack[0], route)
     else:
-        _check_route(turn, stack, route, crawl)
+        stops_short = _check_route(turn, stack, route, crawl)
     if interdictors:
         turn.require(not crawl, "A10.52", "Low Crawl cannot be Interdicted")
         _check_interdictors(turn, stack[0], route, interdictors)
     _run(turn, stack, route, "crawl" if crawl else "rout", interdictors, declared)
+    if stops_short:
+        _tell_the_way_on(turn)
 
 
 @verb("UNIT interdict", "A10.53")
@@ -60,6 +62,7 @@ def interdict(turn: Turn, order: Order) -> None:
     _check_interdictors(turn, stack[0], route, interdictors)
     turn.tray.keep(event for event in cut if isinstance(event, DiceRolled))
     _run(turn, stack, route, "rout", interdictors, declared)
+    _tell_the_way_on(turn)
 
 
 def expose_broken_units(turn: Turn) -> None:
@@ -127,7 +130,8 @@ def _check_turn(turn: Turn, unit: Unit) -> None:
             turn.require(False, "A10.5", f"The ATTACKER routs first, and {other.id} has still to")
 
 
-def _check_route(turn: Turn, stack: Sequence[Unit], route: Route, crawl: bool) -> None:
+def _check_route(turn: Turn, stack: Sequence[Unit], route: Route, crawl: bool) -> bool:
+    """Whether the route, which is legal, stops short of the shelter that the unit must reach."""
     state, unit, whole = turn.state, stack[0], flight.of(turn.state, stack)
     for here, to in pairwise(route):
         price = costs.on_foot(state, [unit], here, to, "rout", whole.spent)
@@ -142,12 +146,13 @@ def _check_route(turn: Turn, stack: Sequence[Unit], route: Route, crawl: bool) -
         turn.require(not with_enemy, "A10.52", "Nobody crawls out of an enemy's Location")
         turn.require(not unit.is_("disrupted"), "A19.12", f"{unit.id} is Disrupted, and cannot Low Crawl")
         _check_crawls_to_shelter(turn, unit, route, whole.spent)
-        return
+        return False
     slowest = min(stack, key=rout_paths.allowance)
     too_far = f"The rout would cost {whole.spent:g} MF, and {slowest.id} has {whole.limit} to rout with"
     turn.require(whole.spent <= whole.limit, "A10.5", too_far)
-    if flight.remainder(state, whole) is None:
+    if (rest := flight.remainder(state, whole)) is None:
         turn.require(False, "A10.51", f"{unit.id} must rout to {_either(flight.goals(state, whole))}")
+    return bool(rest)
 
 
 def _check_night_crawl(turn: Turn, unit: Unit, route: Route) -> None:
@@ -214,8 +219,11 @@ def _run(
         if turn.now(unit).is_("pinned", "eliminated"):
             return
         stack = [member for member in stack if turn.now(member).in_play]
+
+
+def _tell_the_way_on(turn: Turn) -> None:
     if short := flight.unfinished(turn.state):
-        turn.notice(f"{unit.id} must rout on to its shelter, as with '{short[1]}'.")
+        turn.notice(f"{short[0].id} must rout on to its shelter, as with '{short[1]}'.")
 
 
 def _interdiction(turn: Turn, stack: list[Unit], declared: list[Modifier]) -> None:
