@@ -74,7 +74,8 @@ def speed(folder: Path, boards: list[str]) -> bool:
 
     def afresh() -> tuple[AslState, list[Location]]:
         state = game(folder, *boards)
-        hexes._trace.cache_clear()
+        for remembered in hexes._trace, hexes.trace, hexes.entry_sides:
+            remembered.cache_clear()
         every = dict.fromkeys(hex_ for board in state.map.layout.boards for hex_ in board.hexes())
         return state, [state.map.at(hex_) for hex_ in every]
 
