@@ -45,8 +45,10 @@ def is_held(state: AslState, unit: Unit) -> bool:
 
 
 def check_free(turn: Turn, unit: Unit) -> None:
-    reason = f"{unit.id} has no Freedom of Movement: it has neither been attacked nor seen a Known enemy unit"
-    turn.require(not is_held(turn.state, unit), "E1.21", reason)
+    if is_held(turn.state, unit):
+        reason = f"{unit.id} has no Freedom of Movement: it has neither been attacked nor seen a Known enemy unit"
+        hint = f". Once the enemy has attacked anyone, '{unit.id} freedom' rolls for it"
+        turn.require(False, "E1.21", reason + hint * (unit in _best_leaders(turn.state, unit.side)))
 
 
 def release(turn: Turn, unit: Unit) -> None:

@@ -274,6 +274,8 @@ def test_e1_21_a_snipers_hit_frees_nobody_but_lets_the_best_leader_roll(die):
     game.do("set russian elr 3 because of the card", f"german sniper K9 roll sniper={die}")
 
     assert game.unit("r1").no_move
+    assert "'rl freedom'" in str(game.refusal("rl move M8"))
+    assert "freedom'" not in str(game.refusal("r1 move K8"))
     if die == 2:
         game.do("rl freedom roll freedom=1")
         assert not game.unit("rl").no_move
