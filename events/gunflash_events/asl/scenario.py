@@ -109,6 +109,7 @@ class Map(HexFacts, frozen=True):
     boards: tuple[tuple[str, ...], ...] = ()
     board_folder: str | None = None
     surveys: tuple[Survey, ...] = ()
+    dense_jungle: Hexes = ()
     assumed_floors: dict[Annotated[int, Meta(ge=0, le=3)], Hexes] = field(default_factory=dict)
 
 

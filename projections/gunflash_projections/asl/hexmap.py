@@ -161,6 +161,10 @@ class HexMap:
         return hex_ in self._buildings and self._buildings[hex_].issuperset(hex_.neighbours)
 
     @cached_property
+    def dense_jungle(self) -> frozenset[Hex]:
+        return frozenset(hex_ for hex_ in self.layout.expand(self.plan.dense_jungle) if self.drawn(hex_) == "woods")
+
+    @cached_property
     def unread(self) -> frozenset[Hex]:
         """Where a real board has terrain that Gunflash lacks, and the scenario does not say what to take it for."""
         found = {hex_ for board in self.layout.boards for hex_ in board.frame.expand(board.survey.unread)}

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from gunflash_events.asl.illumination import EngineHeard, FlareAttempted, FlarePlaced, FlareRemoved, TripFlaresCounted
 from gunflash_events.asl.night import NightFell
@@ -36,6 +36,9 @@ REACH: dict[Dust, Reach] = {
 }
 
 
+Canopy = tuple[Terrain | Literal["dense jungle"], ...]
+
+
 @dataclass
 class Illumination(Projection):
     """`fired` is whether any starshell or IR has been; `fired_earlier`, whether one was before this Player Turn.
@@ -47,7 +50,7 @@ class Illumination(Projection):
     fired: bool = False
     fired_earlier: bool = False
     broken_dark: bool = False
-    canopy: tuple[Terrain, ...] = ()
+    canopy: Canopy = ()
     engines: list[EngineHeard] = field(default_factory=list)
     attempts: list[FlareAttempted] = field(default_factory=list)
     trip_flares: dict[str, TripFlaresCounted] = field(default_factory=dict)
@@ -61,9 +64,10 @@ class Illumination(Projection):
 
     @on(GameCreated)
     def _create(self, event: GameCreated) -> None:
-        """E1.923 in 3.01 leaves bamboo dark, and in the Pacific brush is bamboo."""
-        if event.scenario.edition == "3.01" and event.scenario.conditions.region == "pacific":
-            self.canopy = ("brush",)
+        """E1.923 in 3.01 leaves dense jungle and bamboo dark, and in the Pacific brush is bamboo."""
+        if event.scenario.edition == "3.01":
+            pacific = event.scenario.conditions.region == "pacific"
+            self.canopy = ("dense jungle", "brush") if pacific else ("dense jungle",)
 
     @on(NightFell)
     def _resume(self, event: NightFell) -> None:
@@ -110,7 +114,7 @@ def _lit(
     flames: Burning,
     blazes: Burning,
     reach: Reach,
-    canopy: tuple[Terrain, ...],
+    canopy: Canopy,
 ) -> dict[str, int]:
     lit = dict(flames)
     for name, cause in blazes:
@@ -136,9 +140,10 @@ def _by_trip_flare(hexmap: HexMap, source: Location) -> Iterator[Location]:
             yield near
 
 
-def _from_above(hexmap: HexMap, source: Location, radius: int, canopy: tuple[Terrain, ...]) -> Iterator[Location]:
+def _from_above(hexmap: HexMap, source: Location, radius: int, canopy: Canopy) -> Iterator[Location]:
     for hex_ in hexmap.around(source.hex, radius):
-        if not hexmap.interior(hex_) and hexmap.at(hex_).terrain not in ("sewer", *canopy):
+        overhead = "dense jungle" if hex_ in hexmap.dense_jungle else hexmap.at(hex_).terrain
+        if not hexmap.interior(hex_) and overhead not in ("sewer", *canopy):
             yield from hexmap.stack(hex_)
 
 

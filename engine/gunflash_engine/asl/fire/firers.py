@@ -101,6 +101,14 @@ def malfunctions(turn: Turn, firers: Sequence[Firer], roll: DR) -> None:
             turn.mark(weapon, "malfunctioned", "A9.7")
 
 
+def remind_of_low_ammo(turn: Turn, firers: Sequence[Firer], roll: DR, rule: str) -> None:
+    """In 3.01 a DR that attacks nothing still checks Low Ammo, which the players keep."""
+    for firer in firers if not turn.state.classic else ():
+        if firer.unit.type in ("vehicle", "gun", "mortar") and not turn.now(firer.unit).is_("malfunctioned"):
+            topic = f"Low Ammo for {firer.unit.id}, if a DR of {roll.total} causes it"
+            turn.remind(topic, firer.unit.side, rule, firer.at.name)
+
+
 def mark_final(turn: Turn, crews: Sequence[Unit], counter: FireCounter, rule: str) -> None:
     """Mark units and all their weapons, used or not."""
     for crew in crews:

@@ -39,6 +39,7 @@ def from_mortar(turn: Turn, order: Order) -> None:
     gunflashes.open_fire(turn, mortar, None, "counter")
     turn.emit(UnitFired(mortar.id, at.name, turn.map.name(hex_), "no fire", "ir", rule="E1.931"))
     firers.malfunctions(turn, [firer], roll)
+    firers.remind_of_low_ammo(turn, [firer], roll, "E1.931")
     if not turn.now(mortar).is_("malfunctioned"):
         flare_placement.land(turn, "ir", mortar.side, aim)
 

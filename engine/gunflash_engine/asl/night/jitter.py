@@ -98,4 +98,5 @@ def _fire(turn: Turn, units: Sequence[Unit]) -> bool:
         keeps_rof = members[-1].keeps_rof and roll.colored <= piece.rof
         turn.emit(UnitFired(piece.id, at.name, None, None if keeps_rof else counter, rule="E1.552"))
     firers.malfunctions(turn, members, roll)
+    firers.remind_of_low_ammo(turn, members, roll, "E1.552")
     return True

@@ -60,7 +60,7 @@ def _sides(file: ScenarioFile) -> dict[str, Any]:
 
 def _check_map(plan: Map) -> None:
     bare = HexMap(Map(plan.columns, plan.rows, boards=plan.boards, surveys=plan.surveys))
-    lists: dict[KeyPath, tuple[str, ...]] = {("stairwells",): plan.stairwells}
+    lists: dict[KeyPath, tuple[str, ...]] = {("stairwells",): plan.stairwells, ("dense_jungle",): plan.dense_jungle}
     lists |= {("desert",): plan.desert} if isinstance(plan.desert, tuple) else {}
     lists |= {("buildings", number): names for number, names in enumerate(plan.buildings)}
     for table in "terrain", "levels", "floors", "overgrown":

@@ -27,7 +27,7 @@ _UNIT_HINTS = {
 }
 _TERRAIN_HINTS = {
     "hill": 'a hill is a level: give map.levels, as in levels = { 1 = ["K4"] }.',
-    "jungle": "Gunflash has no jungle. The nearest terrain is 'woods', which is one level high.",
+    "jungle": "Gunflash has no jungle. The nearest terrain is 'woods', one level high; see map.dense_jungle.",
     "factory": "Gunflash has no Factories. The nearest is a 'stone building' or 'wooden building' with map.floors 0.",
     "interior building": "give it as 'stone building' or 'wooden building'. With that all round, it is interior.",
     **{

@@ -79,6 +79,7 @@ def _aim_mortar(turn: Turn, vehicle: Unit, origin: Location, target: Location) -
     view = sight.look(turn.state, origin, target, viewer=vehicle)
     turn.require(1 <= view.range <= 3, "D13.3", "A smoke mortar reaches from one to three hexes")
     turn.require(not origin.building, "D13.3", "A smoke mortar cannot fire from a building")
+    turn.require(origin.hex not in turn.map.dense_jungle, "D13.3", "A smoke mortar cannot fire from dense jungle")
     view.require(turn)
     return [*view.modifiers, *[Modifier("D13.3", 2, "moving")] * vehicle.is_("motion")]
 

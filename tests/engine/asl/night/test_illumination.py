@@ -67,6 +67,11 @@ def test_e1_931_e1_932_a_malfunction_flashes_and_places_no_ir():
     assert (game.state.gunflashes, game.state.flares, game.unit("am").status) == (("G5",), (), ("malfunctioned",))
 
 
+@pytest.mark.parametrize(("edition", "due"), [("3.01", ["E1.931"]), ("classic", [])])
+def test_e1_931_in_3_01_the_to_hit_dr_checks_low_ammo(edition, due):
+    assert [event.rule for event in night(*mortar(), edition=edition).do(IR).all("ruling_due")] == due
+
+
 def test_e1_931_the_to_hit_dr_can_wake_the_sniper():
     assert night(*mortar(), side={"german": {"san": 5}}).do(IR).one("ruling_due").rule == "A14.1"
 

@@ -107,6 +107,12 @@ def test_e1_552_it_gives_the_firer_away_and_can_wake_a_sniper():
     assert game.unit("r1").status == ()
 
 
+@pytest.mark.parametrize(("edition", "due"), [("3.01", ["E1.552"]), ("classic", [])])
+def test_e1_552_in_3_01_a_vehicles_dr_checks_low_ammo(edition, due):
+    game = jumpy(squad("g1", "E5"), vehicle("rv", "K5", strength="4-8"), edition=edition)
+    assert [event.rule for event in stray(game, 1, "ift=5,6").all("ruling_due")] == due
+
+
 def test_e1_552_a_mover_that_fires_moves_no_further():
     game = jumpy(squad("g1", "E5"))
     stray(game, 6)

@@ -274,3 +274,11 @@ def test_e1_31_a_strayer_caught_by_a_starshell_is_ti():
 def test_e1_92_a_bu_afv_is_told_how_to_expose_its_crew():
     game = asl(vehicle("av", "E5", armored=True), phase="PFPh", night=SHOTS)
     assert "'av ce'" in str(game.refusal(f"av {UP}"))
+
+
+@pytest.mark.parametrize("kind", ["starshell", "ir"])
+@pytest.mark.parametrize(("edition", "lit"), [("3.01", False), ("classic", True)])
+def test_e1_923_e1_933_in_3_01_dense_jungle_stays_dark(kind, edition, lit):
+    plan = {"terrain": {"woods": ["E6", "E7"]}, "dense_jungle": ["E6"]}
+    game = night(counters=[counter(kind, "E5")], map=plan, edition=edition)
+    assert ("E6" in game.state.illuminated, "E7" in game.state.illuminated) == (lit, True)

@@ -63,6 +63,11 @@ def test_d13_1_d13_2_when_a_dispenser_cannot_be_used(unit, target, rule):
     assert asl(unit, map={"terrain": {"wooden building": ["K5"]}}).refusal(f"a1 dispense {target}").rule == rule
 
 
+def test_d13_3_a_smoke_mortar_cannot_fire_from_dense_jungle():
+    game = asl(tank("sM8"), map={"terrain": {"woods": ["E5"]}, "dense_jungle": ["E5"]})
+    assert "dense jungle" in str(game.refusal("a1 dispense E6"))
+
+
 def test_d13_2_one_attempt_with_the_dispenser_or_grenades():
     game = asl(tank(**CE))
 
