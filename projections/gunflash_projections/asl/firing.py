@@ -41,6 +41,10 @@ class Firing(Projection):
     def by(self, unit: str) -> list[Shot]:
         return [shot for shot in self.shots if shot.fired.unit == unit]
 
+    def used_pfph(self, unit: str) -> bool:
+        """By a shot, or by a use that left no Prep Fire counter (E1.89)."""
+        return unit in self.prepped or any(shot.phase == "PFPh" for shot in self.by(unit))
+
     def beside(self, unit: str) -> set[str]:
         """All who have taken part in an attack with a unit."""
         attacks = {shot.attack for shot in self.by(unit)}

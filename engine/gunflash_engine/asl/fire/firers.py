@@ -139,9 +139,8 @@ def _check_attacker(turn: Turn, unit: Unit, crew: Unit) -> None:
         turn.require(unit.fired in (None, "opportunity fire"), "A7.1", f"{unit.id} has fired in this Player Turn")
     if turn.phase == "AFPh":
         pieces = (crew, *state.board.carried_by(crew.id))
-        phases = {shot.phase for piece in pieces for shot in state.firing.by(piece.id)}
-        prepped = "PFPh" in phases or (not phases and any(piece.fired == "prep fire" for piece in pieces))
-        prepped |= any(piece.id in state.firing.prepped for piece in pieces)
+        no_shots = not any(state.firing.by(piece.id) for piece in pieces)
+        prepped = any(state.firing.used_pfph(piece.id) or (no_shots and piece.fired == "prep fire") for piece in pieces)
         turn.require(not prepped, "A7.1", f"{crew.id} fired in the PFPh")
         moved = state.moves.of(crew.cloak or crew.id).entered and is_heavy(unit) and not unit.is_("dismantled")
         turn.require(not moved, "A4.41", f"{unit.id} was moved, and cannot fire in this AFPh")

@@ -26,10 +26,7 @@ def handicaps(state: AslState, unit: Unit, *, mobile: bool = True) -> dict[str, 
     found: dict[str, str] = {status: f"{unit.id} is marked {status}" for status in held}
     if not unit.in_play or state.moves.of(unit.id).ended:
         found["moved"] = f"{unit.id} has ended its MPh"
-    marked = any(
-        piece.fired in ("prep fire", "opportunity fire") or piece.id in state.firing.prepped for piece in pieces
-    )
-    if marked or any(shot.phase == "PFPh" for piece in pieces for shot in state.firing.by(piece.id)):
+    if any(piece.fired in ("prep fire", "opportunity fire") or state.firing.used_pfph(piece.id) for piece in pieces):
         found["prep fire"] = f"{unit.id} has used the PFPh"
     if _caught_in_the_dark(state, unit):
         found["cc"] = f"{unit.id} has been fired on in the enemy's Location, and stays for close combat (E1.13)"
