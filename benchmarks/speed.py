@@ -25,6 +25,7 @@ from eventsourcing.domain import Aggregate, event
 from benchmarks.games import long_game
 from gunflash import Game
 from gunflash_engine.play import decoder_for
+from gunflash_events.collector import without_gc
 
 EVENTS = 20_000
 MANY_EVENTS = 200_000
@@ -59,14 +60,13 @@ def quickest(works: Mapping[str, Callable[[], object]]) -> dict[str, float]:
     return {name: min(times[name] for times in rounds) for name in works}
 
 
+@without_gc()
 def floor(path: Path) -> object:
     """Decode and hash the file, and nothing else."""
     decode, lines = decoder_for("asl"), []
-    gc.disable()
     for raw in path.read_bytes().splitlines():
         hashlib.sha256(raw).hexdigest()
         lines.append(decode(raw))
-    gc.enable()
     return lines
 
 
