@@ -37,11 +37,11 @@ def phases(ruleset: AnyRuleset) -> Iterator[str]:
     rows = (
         (
             each.name,
-            ", ".join(each.opening),
+            ", ".join(each.opening()),
             words(each.attacker),
             words(each.defender),
             words(each.both),
-            ", ".join(each.closing),
+            ", ".join(each.closing()),
         )
         for each in ruleset.sequence.phases.values()
     )

@@ -72,7 +72,7 @@ class Codec:
         if not raw.startswith(_KNOWN_FORMATS):
             self._check_format(raw, number)
         try:
-            line = self.decode(raw, first=not seq)
+            line = self._decode(raw) if seq else self.decode(raw, first=True)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise self._damaged(number, f"it does not hold valid events ({error})") from None
         for event in line.events:

@@ -117,7 +117,7 @@ def seal(line: Line, previous: str) -> bytes:
 def sound_hash(raw: bytes, previous: str) -> str | None:
     """The line's hash, if its bytes bear it out."""
     expected = sha256(previous.encode() + raw[:-_SEAL_LENGTH]).hexdigest()
-    return expected if raw.endswith(_SEAL % expected.encode()) else None
+    return expected if raw[-_SEAL_LENGTH:] == _SEAL % expected.encode() else None
 
 
 def has_seal(raw: bytes, previous: str = "") -> bool:

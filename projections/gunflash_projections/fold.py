@@ -15,7 +15,8 @@ Reset = Callable[[Any], None]
 H = TypeVar("H", bound=Handler)
 R = TypeVar("R", bound=Reset)
 
-_CONTAINERS = frozenset({dict, list, set})
+CONTAINERS = (dict, list, set)
+_MUTABLE = frozenset(CONTAINERS)
 
 
 def on(*topics: Topic) -> Callable[[H], H]:
@@ -65,7 +66,7 @@ class Projection(Struct, gc=False):
         return self
 
     def copy(self) -> Self:
-        return type(self)(*[value.copy() if type(value) in _CONTAINERS else value for value in astuple(self)])
+        return type(self)(*[value.copy() if type(value) in _MUTABLE else value for value in astuple(self)])
 
 
 UnitId = Annotated[str, "unit"]

@@ -10,10 +10,10 @@ from copy import copy
 from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
-from gunflash_events.base import Event
+from gunflash_events import consent
+from gunflash_events.base import Event, event_types
 from gunflash_events.collector import without_gc
 from gunflash_events.common import OrderInterrupted, OrderRedone, OrderUndone
-from gunflash_events.consent import TableTalk
 from gunflash_events.errors import Unusable
 from gunflash_events.line import Line, Lines
 from gunflash_events.scenario import Scenario
@@ -25,6 +25,7 @@ ROOT = -1
 CHECKPOINT_EVERY = 128
 RECENT_STATES = 8
 """A replay looks back a little at each step, and forward to the end."""
+_TABLE_TALK = frozenset(kind for kind in event_types(consent) if issubclass(kind, consent.TableTalk))
 
 
 class _Run(NamedTuple):
@@ -35,11 +36,12 @@ class _Run(NamedTuple):
 
 
 class History(Generic[S]):
-    """States that it returns are shared: copy one before folding into it."""
+    """States that it returns are shared, and share projections: copy one before changing it."""
 
     def __init__(self, blank: S, lines: Iterable[Line]) -> None:
         self.lines: list[Line] = []
         self._file = lines if isinstance(lines, Lines) else Lines("The log")
+        self._firsts: list[int] = []
         self._parents: list[int] = []
         self._tips: list[int] = []
         self._undone: list[int] = []
@@ -82,11 +84,12 @@ class History(Generic[S]):
         elif type(opening) is OrderRedone:
             self._check(bool(self._undone) and self.lines[self._undone[-1]].first == opening.target, "redo")
             tip = self._undone.pop()
-        elif isinstance(opening, TableTalk):
+        elif type(opening) in _TABLE_TALK:
             tip = parent
         elif self._undone:
             self._undone.clear()
         self.lines.append(line)
+        self._firsts.append(opening.seq)
         self._parents.append(parent)
         tips.append(tip)
 
@@ -97,7 +100,8 @@ class History(Generic[S]):
     def branch(self, seq: int) -> "History[S]":
         """The same up to the line that ends with `seq`, to try orders on. It shares the states known so far."""
         count, twin = self.index_of(seq) + 1, copy(self)
-        twin.lines, twin._parents, twin._tips = self.lines[:count], self._parents[:count], self._tips[:count]
+        twin.lines, twin._firsts = self.lines[:count], self._firsts[:count]
+        twin._parents, twin._tips = self._parents[:count], self._tips[:count]
         twin._checkpoints = {index: state for index, state in self._checkpoints.items() if index < count}
         twin._undone, twin._recent, twin._spare = [], {twin.tip: self.after(twin.tip)}, None
         return twin
@@ -109,8 +113,15 @@ class History(Generic[S]):
         """False for the line of an undo, a redo or table talk."""
         return self._tips[index] == index
 
+    def stands(self, index: int) -> bool:
+        """Whether a line's order has not been taken back. It may have been interrupted, or set aside."""
+        tip, parents = self.tip, self._parents
+        while tip > index:
+            tip = parents[tip]
+        return tip == index
+
     def index_of(self, seq: int) -> int:
-        return bisect_right(self.lines, seq, key=lambda line: line.events[0].seq) - 1
+        return bisect_right(self._firsts, seq) - 1
 
     def event(self, seq: int) -> Event:
         line = self.lines[self.index_of(seq)]
@@ -178,17 +189,17 @@ class History(Generic[S]):
     @without_gc()
     def _folded(self, tip: int, through: int | None = None) -> S:
         """Fold forward from a known state, in runs of orders, with a checkpoint after each whole run."""
-        known, runs = self._runs_back(tip, through or self.seq)
-        state = known.copy()
+        state, runs = self._runs_back(tip, through or self.seq)
         for checkpoint, orders in reversed(runs):
+            state = state.ready_for(events := [*chain.from_iterable(reversed(orders))])
             try:
-                state.fold(chain.from_iterable(reversed(orders)))
+                state.fold(events)
             except Exception as error:  # its hash holds, but no rule wrote it
                 unknown = isinstance(error, KeyError)
                 cause = f"it names {error}, which is not in the game" if unknown else f"it makes no sense ({error})"
                 raise self.damaged(self.index_of(state.seq), cause) from error
             if checkpoint is not None:
-                self._checkpoints[checkpoint] = state.copy()
+                self._checkpoints[checkpoint] = state
         return state
 
     def _runs_back(self, tip: int, reach: int) -> tuple[S, list[_Run]]:

@@ -6,15 +6,13 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from gunflash_engine.asl import format_1
-from gunflash_engine.asl.answers import los_answer, place_words, position
+from gunflash_engine.asl.answers import place_words, position
 from gunflash_engine.asl.decisions import CONTINUATIONS
 from gunflash_engine.asl.draft import around
 from gunflash_engine.asl.draft.slot_kinds import SPOT, on_the_map
 from gunflash_engine.asl.draft.turn import Turn
-from gunflash_engine.asl.movement import legs
 from gunflash_engine.asl.sequence import SEQUENCE
-from gunflash_engine.asl.tracker.cardboard import cardboard
+from gunflash_engine.asl.tracker import cardboard
 from gunflash_engine.asl.triggers import TRIGGERS
 from gunflash_engine.kit.limits import limits_in
 from gunflash_engine.kit.ruleset import Ruleset, late
@@ -118,26 +116,26 @@ RULESET = Ruleset[AslState, Turn](
     sequence=SEQUENCE,
     read=late("gunflash_engine.asl.scenario.reading", "read"),
     blank=AslState,
-    position=position.position,
-    sketch=position.draw,
-    sight=los_answer.line_of_sight,
+    position=lambda state: position.position(state),
+    sketch=lambda state: position.draw(state),
+    sight=late("gunflash_engine.asl.answers.los_answer", "line_of_sight"),
     actors=_actors,
     reserved=_RESERVED.split(),
     continuations=CONTINUATIONS,
-    upgraded=format_1.upgraded,
+    upgraded=late("gunflash_engine.asl.format_1", "upgraded"),
     option=place_words.option,
     fact=place_words.fact,
     facts_of_a_place=place_words.FACTS,
     spot=dataclasses.replace(SPOT, shown=on_the_map),
     cost_unit=lambda turn: "MP" if around.lead_is(lambda unit: unit.vehicle)(turn) else "MF",
     picture=late("gunflash_engine.asl.answers.picture", "picture"),
-    legs=legs.legs,
+    legs=late("gunflash_engine.asl.movement.legs", "legs"),
     umpiring=late("gunflash_engine.asl.answers.umpiring", "AslUmpiring"),
     odds_of=late("gunflash_engine.asl.odds.questions", "odds"),
     paced_odds_of=late("gunflash_engine.asl.odds.questions", "paced_odds"),
     presences=late("gunflash_engine.asl.answers.atmosphere", "presences"),
     surroundings=late("gunflash_engine.asl.answers.surroundings", "surroundings"),
-    cardboard=cardboard,
+    cardboard=lambda state: cardboard.cardboard(state),
     tracked_orders=late("gunflash_engine.asl.tracker.buttons", "forms_now"),
     tracked_outcome=late("gunflash_engine.asl.tracker.outcomes", "outcome"),
     chronicle=late("gunflash_engine.asl.answers.chronicle", "chronicle"),

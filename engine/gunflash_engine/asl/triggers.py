@@ -190,7 +190,7 @@ TRIGGERS = Triggers[Turn](
         missions.keep_contact,
         missions.watch_blasts,
     ),
-    move=MoveSteps(
+    of_a_move=lambda: MoveSteps(
         may_move=(
             freedom.check_free,
             under_full_rules(duties.check_may_act),

@@ -33,16 +33,18 @@ _NO_OPEN_ORDER = {"check that no order is open": require_no_open_order}
 
 SEQUENCE = SequenceOfPlay[Turn](
     "infinity.turn",
-    Phase("setup", "Deployment", closing=_NO_OPEN_ORDER),
+    Phase("setup", "Deployment", closing=lambda: _NO_OPEN_ORDER),
     (
-        Phase("tactical", "Tactical Phase", opening={"count orders": count_orders}, closing=_NO_OPEN_ORDER),
+        Phase(
+            "tactical", "Tactical Phase", opening=lambda: {"count orders": count_orders}, closing=lambda: _NO_OPEN_ORDER
+        ),
         Phase(
             "impetuous",
             "Impetuous Phase",
             attacker=_ACTIVE,
             defender=(aro,),
             both=(measure, resolve),
-            closing={**_NO_OPEN_ORDER, "drop unspent Impetuous orders": drop_impetuous_orders},
+            closing=lambda: {**_NO_OPEN_ORDER, "drop unspent Impetuous orders": drop_impetuous_orders},
             turn_of=turn_of,
             unfinished=_open_order,
         ),
@@ -52,11 +54,11 @@ SEQUENCE = SequenceOfPlay[Turn](
             attacker=_ACTIVE,
             defender=(aro,),
             both=(measure, resolve),
-            closing=_NO_OPEN_ORDER,
+            closing=lambda: _NO_OPEN_ORDER,
             turn_of=turn_of,
             unfinished=_open_order,
         ),
-        Phase("end", "End of the Turn", closing={**_NO_OPEN_ORDER, "remove smoke": remove_templates}),
+        Phase("end", "End of the Turn", closing=lambda: {**_NO_OPEN_ORDER, "remove smoke": remove_templates}),
     ),
     any_time=(set_, place, remove),
 )

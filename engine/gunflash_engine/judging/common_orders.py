@@ -136,6 +136,7 @@ def _carry_on(draft: Draft[Any], work: Resumable | None, choice: str | None) -> 
     if isinstance(work, StepsLeft):
         machine_of(ruleset.sequence).resume(draft, work)
     elif isinstance(work, Continuation):
-        ruleset.continuations[type(work)](draft, work, choice)
+        go_on = ruleset.continuations[type(work)]()
+        go_on(draft, work, choice)
     else:
         raise Refused(DECISION, "The log asks for a decision that is not known.")

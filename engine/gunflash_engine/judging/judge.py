@@ -94,7 +94,7 @@ def _parsed(text: str, ruleset: str) -> Order:
 
 def _is_a_name(word: str, history: History[Any], tip: int) -> bool:
     ruleset = ruleset_named(history.scenario.ruleset)
-    if word in reserved_verbs(ruleset.name):
+    if verbs_of(ruleset.name)[word].since == 1:
         return False
     return word in map(str.casefold, (*history.scenario.sides, *ruleset.actors(history.after(tip))))
 

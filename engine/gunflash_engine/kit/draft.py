@@ -144,17 +144,17 @@ class Draft(Generic[S]):
     def emit(self, event: E) -> E:
         """Number an event and fold it in. It rests on the dice just thrown, and on any reminder that it meets."""
         self._seq += 1
-        causes = event.causes
-        if isinstance(event, DiceRolled):
+        causes, modifiers = event.causes, getattr(event, "modifiers", ())
+        if type(event) is DiceRolled:
             self._fresh_rolls.append(self._seq)
-        else:
+        elif self._fresh_rolls or self.state.owed.due:
             causes, self._fresh_rolls = (*causes, *self._fresh_rolls, *self._reminder_met(event)), []
         event = replace(
             event,
             seq=self._seq,
             causes=causes,
             basis=self.basis if event.basis == "enforced" else event.basis,
-            assumed=event.assumed or any(term.assumed for term in getattr(event, "modifiers", ())),
+            assumed=event.assumed or (bool(modifiers) and any(term.assumed for term in modifiers)),
             seen_by=self.audience(event) if event.seen_by is None else event.seen_by,
         )
         self.events.append(event)

@@ -4,15 +4,15 @@ Each phase is a `transitions` state. Its opening steps are that state's `on_ente
 steps its `on_exit`. A log holds what they emitted, so opening one runs no machine.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import Any, Generic, Literal
 
 from msgspec import Struct
 
 from gunflash_engine.kit.draft import D
-from gunflash_engine.kit.phases import ROLES, Phase, SequenceOfPlay
+from gunflash_engine.kit.phases import ROLES, Phase, Role, SequenceOfPlay, Steps, role_of
 from gunflash_engine.kit.refusal import Refused
 from gunflash_engine.kit.verb import Verb
 from gunflash_events.common import GameEnded, Lapsed, PhaseBegan, PhaseEnded, StepsLeft
@@ -42,15 +42,33 @@ class Step(Struct, Generic[D], frozen=True):
 
     stage: Stage
     id: str
-    take: Callable[[_Token[D]], object]
+    take: Callable[[D], object]
 
     def __call__(self, token: _Token[D]) -> None:
-        if token.done_through == self.id:
-            token.done_through = None
-        elif token.done_through is None:
-            self.take(token)
-            if token.draft.state.owed.decisions and token.draft.defers(StepsLeft(self.stage, self.id)):
+        if token.done_through is None:
+            self.take(draft := token.draft)
+            if draft.state.owed.decisions and draft.defers(StepsLeft(self.stage, self.id)):
                 raise _Stopped
+        elif token.done_through == self.id:
+            token.done_through = None
+
+
+class _Callbacks(Generic[D]):
+    """A state's opening or closing steps, which are listed when the machine first comes to them."""
+
+    def __init__(self, stage: Stage, steps: Steps[D]) -> None:
+        self._steps = cache(lambda: [Step(stage, name, take) for name, take in steps().items()])
+
+    def __iter__(self) -> Iterator[Step[D]]:
+        return iter(self._steps())
+
+
+class _Giver(Struct):
+    """What the machine asks whether an order may be given. One with no `role` names no side, and may be either's."""
+
+    state: str
+    role: Role | None
+    full: bool
 
 
 class PhaseMachine(Generic[D]):
@@ -58,10 +76,10 @@ class PhaseMachine(Generic[D]):
         from transitions import Machine, State  # not above: a command that gives no order starts sooner without it
 
         self._sequence = sequence
-        states = [
-            State(name, on_enter=[*self._opening(phase)], on_exit=[*self._closing(phase)])
-            for name, phase in sequence.phases.items()
-        ]
+        self._admits = cache(lambda verb, *giver: self._fire(_giving(verb), _Giver(*giver)))
+        states = [State(name) for name in sequence.phases]
+        for state, phase in zip(states, sequence.phases.values(), strict=True):
+            state.on_enter, state.on_exit = self._callbacks(phase)
         self.machine = machine = Machine(
             model=None,
             states=[*states, State(ENDED, on_enter=self._end_game)],
@@ -73,8 +91,8 @@ class PhaseMachine(Generic[D]):
         machine.add_transition(NEXT, names[-1], ENDED, conditions=self._is_last_turn)
         for name, following in zip(names, [*names[1:], names[1]], strict=True):
             machine.add_transition(NEXT, name, following)
-        for state, phase in zip(states, sequence.phases.values(), strict=True):
-            machine.add_transition(_REOPEN, phase.name, None, after=state.on_enter)
+        machine.add_transition(_REOPEN, [*names], None, after=self._reopen)
+        for phase in sequence.phases.values():
             for role, given_by in zip(ROLES, (_attacker, _defender), strict=True):
                 in_every_game = phase.orders(role, full=False)
                 for verb in phase.orders(role):
@@ -85,7 +103,7 @@ class PhaseMachine(Generic[D]):
 
     def admits(self, draft: D, verb: Verb[D]) -> bool:
         """Whether the draft's side may give that order in its phase."""
-        return self._fire(_giving(verb), _Token(draft, draft.phase))
+        return self._admits(verb, draft.phase, draft.side and role_of(draft.state, draft.side), draft.state.full)
 
     def advance(self, draft: D) -> None:
         """Leave the phase and enter the next, or end the game. A step that owes a decision stops it there."""
@@ -101,37 +119,40 @@ class PhaseMachine(Generic[D]):
         with suppress(_Stopped):
             self._fire(_REOPEN if left.stage == "opening" else NEXT, _Token(draft, draft.phase, left.after))
 
-    def _fire(self, trigger: str, token: _Token[D]) -> bool:
+    def _fire(self, trigger: str, token: _Token[D] | _Giver) -> bool:
         event: Any = self.machine.events.get(trigger)
         return bool(event and token.state in event.transitions and event.trigger(token, token))
 
-    def _opening(self, phase: Phase[D]) -> Iterator[Step[D]]:
-        yield Step("opening", "the phase begins", self._begin_phase)
-        yield from _steps("opening", phase.opening)
+    def _callbacks(self, phase: Phase[D]) -> tuple[Any, Any]:
+        begins, ends = {"the phase begins": partial(self._begin_phase, phase.name)}, {"the phase ends": self._end_phase}
+        return (
+            _Callbacks("opening", lambda: {**begins, **phase.opening()}),
+            _Callbacks("closing", lambda: {**ends, **phase.closing(), "what is still due lapses": self._lapse}),
+        )
 
-    def _closing(self, phase: Phase[D]) -> Iterator[Step[D]]:
-        yield Step("closing", "the phase ends", self._end_phase)
-        yield from _steps("closing", phase.closing)
-        yield Step("closing", "what is still due lapses", self._lapse)
+    def _reopen(self, token: _Token[D]) -> None:
+        state: Any = self.machine.get_state(token.state)
+        for step in state.on_enter:
+            step(token)
 
-    def _begin_phase(self, token: _Token[D]) -> None:
-        draft, clock = token.draft, token.draft.state.clock
+    def _begin_phase(self, name: str, draft: D) -> None:
+        clock = draft.state.clock
         number, attacker = clock.number, clock.attacker
         if clock.phase == SETUP:
             number, attacker = 1, draft.state.scenario.sides[0]
-        elif token.state == self._sequence.turn[0].name:
+        elif name == self._sequence.turn[0].name:
             if self._ends_game_turn(draft):
                 number += 1
             if self._sequence.player_turns:
                 attacker = draft.defender
-        draft.emit(PhaseBegan(number, attacker, token.state, rule=self._sequence.rule))
+        draft.emit(PhaseBegan(number, attacker, name, rule=self._sequence.rule))
 
-    def _end_phase(self, token: _Token[D]) -> None:
-        token.draft.emit(PhaseEnded(token.state, rule=self._sequence.rule))
+    def _end_phase(self, draft: D) -> None:
+        draft.emit(PhaseEnded(draft.phase, rule=self._sequence.rule))
 
-    def _lapse(self, token: _Token[D]) -> None:
-        for due in tuple(token.draft.state.owed.due):
-            token.draft.emit(Lapsed(due.topic, due.side, due.at, rule=due.rule, causes=(due.seq,), seen_by=due.seen_by))
+    def _lapse(self, draft: D) -> None:
+        for due in tuple(draft.state.owed.due):
+            draft.emit(Lapsed(due.topic, due.side, due.at, rule=due.rule, causes=(due.seq,), seen_by=due.seen_by))
 
     def _end_game(self, token: _Token[D]) -> None:
         token.draft.emit(GameEnded(rule=self._sequence.rule))
@@ -151,25 +172,17 @@ def machine_of(sequence: SequenceOfPlay[Any]) -> PhaseMachine[Any]:
     return PhaseMachine(sequence)
 
 
-def _steps(stage: Stage, rules: Mapping[str, Callable[[D], None]]) -> Iterator[Step[D]]:
-    def on_draft(rule: Callable[[D], None]) -> Callable[[_Token[D]], None]:
-        return lambda token: rule(token.draft)
-
-    return (Step(stage, name, on_draft(rule)) for name, rule in rules.items())
-
-
 def _giving(verb: Verb[Any]) -> str:
     return f"give {verb.name}"
 
 
-def _attacker(token: _Token[Any]) -> bool:
-    """An order that names no side may be either's."""
-    return token.draft.side in (None, token.draft.attacker)
+def _attacker(giver: _Giver) -> bool:
+    return giver.role != "defender"
 
 
-def _defender(token: _Token[Any]) -> bool:
-    return bool(token.draft.side != token.draft.attacker)
+def _defender(giver: _Giver) -> bool:
+    return giver.role != "attacker"
 
 
-def _lacks_full_rules(token: _Token[Any]) -> bool:
-    return not token.draft.state.full
+def _lacks_full_rules(giver: _Giver) -> bool:
+    return not giver.full

@@ -13,6 +13,8 @@ from gunflash_projections.state import State
 
 Role = Literal["attacker", "defender"]
 ROLES: tuple[Role, Role] = ("attacker", "defender")
+Steps = Callable[[], Mapping[str, Callable[[D], None]]]
+"""Gives each step by its id. A log names a step that owes a decision, so an id never changes."""
 
 
 def role_of(state: State, side: str) -> Role:
@@ -20,20 +22,17 @@ def role_of(state: State, side: str) -> Role:
 
 
 class Phase(Struct, Generic[D], frozen=True):
-    """A phase: its opening steps, the orders that each side may give in it, and its closing steps.
-
-    A step's key is its id. A log names it if the step owes a decision, so it never changes.
-    """
+    """A phase: its opening steps, the orders that each side may give in it, and its closing steps."""
 
     name: str
     title: str
-    opening: Mapping[str, Callable[[D], None]] = field(default_factory=dict)
+    opening: Steps[D] = dict
     attacker: tuple[Verb[D], ...] = ()
     defender: tuple[Verb[D], ...] = ()
     both: tuple[Verb[D], ...] = ()
     only_if_full: Mapping[Role, tuple[Verb[D], ...]] = field(default_factory=dict)
     """Of a role's orders, those that it has here only under the full rules, though every game has the word."""
-    closing: Mapping[str, Callable[[D], None]] = field(default_factory=dict)
+    closing: Steps[D] = dict
     instead: Mapping[str, str] = field(default_factory=dict)
     """For an order that is often given here by mistake, the one that is meant."""
     turn_of: Callable[[Any], Sequence[str]] | None = None
@@ -59,7 +58,7 @@ class Phase(Struct, Generic[D], frozen=True):
             return tuple(self.turn_of(state))
         if self.has_reactions or not (self.both or self.defender):
             return (state.clock.attacker,)
-        return tuple(side for side in state.scenario.sides if self.orders(role_of(state, side)))
+        return state.scenario.sides if self.both else (state.opponent(state.clock.attacker),)
 
 
 class SequenceOfPlay(Struct, Generic[D], frozen=True, eq=False, dict=True):

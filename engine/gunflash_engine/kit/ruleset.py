@@ -55,8 +55,10 @@ class Ruleset(Struct, Generic[S, D], frozen=True, dict=True):
     """The pieces that the state's viewer can give orders to."""
     reserved: Collection[str] = ()
     """The words besides its verbs that cannot be a unit's id. It never grows: a stored scenario may use any other."""
-    continuations: Mapping[type[Continuation], Callable[[D, Any, str | None], None]] = field(default_factory=dict)
-    """How a rule that stopped goes on: from its continuation, and the choice if it was the one that asked."""
+    continuations: Mapping[type[Continuation], Callable[[], Callable[[D, Any, str | None], None]]] = field(
+        default_factory=dict
+    )
+    """Each gives the rule that goes on from it: with the continuation, and the choice if it was the one that asked."""
     upgraded: Callable[[DecisionOwed], DecisionOwed] = lambda owed: owed
     """A decision that a format 1 log owes, as it would be written now."""
     option: Callable[[D, DecisionOwed, str], str] = lambda _draft, _owed, word: word

@@ -1,12 +1,13 @@
 """A word that begins an order: its forms, and the rule that carries out each."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from gunflash_engine.kit.command import Command, Grammar
-from gunflash_engine.kit.draft import D
+from gunflash_engine.kit.draft import D, Draft
 from gunflash_projections.state import State
 
 C = TypeVar("C", bound=Command)
@@ -43,22 +44,18 @@ class Form(Struct, Generic[D], frozen=True, eq=False):
         return (self.carry_out.__doc__ or "").partition("\n")[0]
 
 
-class Verb(Struct, Generic[D], frozen=True, eq=False):
+class Verb(Generic[D]):
     """`a | b` is one word with the forms of both. The plainest form comes first, and speaks for the word.
 
     A word that came `since` the first log format may be the name of a unit or a side in an older scenario. It is not
     reserved, and in such a game it is the name.
     """
 
-    forms: tuple[Form[D], ...]
-    since: int = 1
+    def __init__(self, forms: tuple[Form[D], ...], since: int = 1) -> None:
+        self.name, self.forms, self.since = forms[0].grammar.verb, forms, since
 
     def __or__(self, other: "Verb[D]") -> "Verb[D]":
         return Verb((*self.forms, *other.forms), min(self.since, other.since))
-
-    @property
-    def name(self) -> str:
-        return self.forms[0].grammar.verb
 
     @property
     def rule(self) -> str:
@@ -82,6 +79,30 @@ class Verb(Struct, Generic[D], frozen=True, eq=False):
 
     def is_in(self, state: State) -> bool:
         return state.full or not all(form.full for form in self.forms)
+
+
+class _Listed(Verb[D]):
+    def __init__(self, name: str, find: Callable[[], Verb[Any]]) -> None:
+        self.name, self._find = name, find
+
+    @cached_property
+    def forms(self) -> tuple[Form[D], ...]:  # type: ignore[override]
+        return self._find().forms
+
+    @cached_property
+    def since(self) -> int:  # type: ignore[override]
+        return self._find().since
+
+
+class Vocabulary(Generic[D]):
+    """A large game's verbs. The rules of one are looked up, and so loaded, only when more than its name is wanted."""
+
+    def __init__(self, finders: Mapping[str, Callable[[], Verb[D] | Verb[Draft[Any]]]]) -> None:
+        self.verbs: Mapping[str, Verb[D]] = {name: _Listed(name, find) for name, find in finders.items()}
+
+    def named(self, *words: str) -> tuple[Verb[D], ...]:
+        """Each argument has one word, or several with spaces between them."""
+        return tuple(self.verbs[word] for some in words for word in some.split())
 
 
 def never(_: object) -> bool:

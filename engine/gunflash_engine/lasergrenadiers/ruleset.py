@@ -29,7 +29,7 @@ SEQUENCE = SequenceOfPlay[Turn](
     rule="lasergrenadiers.turn",
     setup=Phase("setup", "Setup"),
     turn=(
-        Phase("dissipation", "Dissipation Phase", opening={"roll for each cloud": clouds.dissipate}),
+        Phase("dissipation", "Dissipation Phase", opening=lambda: {"roll for each cloud": clouds.dissipate}),
         Phase(
             "initiative",
             "Initiative Phase",

@@ -1,6 +1,6 @@
 """Dice and reveals that were seen, set aside by a late interruption, and never used."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from gunflash_engine.kit.given import causes_of, given_back, waiting_order
@@ -27,13 +27,12 @@ class GivenUp(NamedTuple):
     why: str
 
 
-def in_line(history: History[Any], index: int) -> Iterator[GivenUp]:
+def in_line(history: History[Any], index: int) -> list[GivenUp]:
     """Nothing for a line that was taken back, since all that it dropped is then waiting again."""
     events = history.lines[index].events
-    marks = [event for event in events if isinstance(event, _MARKS)]
+    marks = [event for event in events if type(event) in _MARKS]
     found = [lost for mark in marks if (lost := _given_up(history, index, mark)) and lost.seen]
-    if found and any(index == in_force for in_force, _ in history.path(history.tip)):
-        yield from found
+    return found if found and history.stands(index) else []
 
 
 def _given_up(history: History[Any], index: int, mark: Event) -> GivenUp | None:

@@ -41,8 +41,8 @@ def without(state: S, gone: Collection[str], outlast: Collection[str]) -> S:
     state = state.copy()
     for path, part, field in _fields(state) if gone else ():
         held = getattr(part, field)
-        if path not in outlast and type(held) is dict:
-            setattr(part, field, {key: item for key, item in held.items() if not _is_of((key, item), gone)})
+        if path not in outlast and isinstance(held, dict):
+            setattr(part, field, type(held)(pair for pair in held.items() if not _is_of(pair, gone)))
         elif path not in outlast and type(held) in (set, frozenset, list, tuple):
             setattr(part, field, type(held)(item for item in held if not _is_of(item, gone)))
     return state

@@ -35,15 +35,16 @@ from gunflash_projections.history import History
 def remarks(history: History[Any], index: int) -> Iterator[Finding]:
     """All that a line shows without being judged again."""
     yield from _change_of_version(history, index)
-    yield from (_given_up(history, index, each) for each in given_up.in_line(history, index))
+    for lost in given_up.in_line(history, index):
+        yield _given_up(history, index, lost)
     for event in history.lines[index].events:
-        if isinstance(event, RuleOverridden):
+        if type(event) is RuleOverridden:
             yield Finding("override", event.seq, event.rule, str(event))
-        elif isinstance(event, ClaimMade):
+        elif type(event) is ClaimMade:
             yield from _wrong_claim(history, index, event)
-        elif isinstance(event, (OrderUndone, OrderAbandoned)):
+        elif type(event) is OrderUndone or type(event) is OrderAbandoned:
             yield from _taken_back(history, index, event)
-        elif isinstance(event, Lapsed):
+        elif type(event) is Lapsed:
             yield Finding("unsettled", event.seq, event.rule, str(event))
         elif event.assumed:
             yield Finding("assumed", event.seq, event.rule, f"This rests on an assumption: {event}")

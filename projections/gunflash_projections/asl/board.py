@@ -1,6 +1,7 @@
 """The map, and every unit on it or waiting to enter."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Self
 
 from msgspec import field
 from msgspec.structs import replace
@@ -30,6 +31,7 @@ from gunflash_projections.asl.map.hexes import turned
 from gunflash_projections.asl.map.hexmap import HexMap, Snow
 from gunflash_projections.asl.map.real_boards import sightlines_on
 from gunflash_projections.asl.map.sightlines import Sightlines
+from gunflash_projections.asl.roster import Roster
 from gunflash_projections.board_reader import BoardReader, no_boards
 from gunflash_projections.fold import Projection, on, resets_on
 
@@ -47,7 +49,7 @@ class Board(Projection):
     read_board: BoardReader | None = no_boards
     map: HexMap = field(default_factory=lambda: HexMap(Map()))
     sightlines: Sightlines = field(default_factory=lambda: sightlines_on(HexMap(Map())))
-    units: dict[str, Unit] = field(default_factory=dict)
+    units: Roster = field(default_factory=Roster)
     works: list[ground.Work] = field(default_factory=list)
     rulings: dict[frozenset[str], ground.LosRuled] = field(default_factory=dict)
     _carriers: set[str] = field(default_factory=set)
@@ -55,12 +57,15 @@ class Board(Projection):
     _transports: set[str] = field(default_factory=set)
 
     def on_board(self, side: str | None = None) -> list[Unit]:
-        placed = [unit for unit in self.units.values() if unit.at and not unit.guard and unit.in_play]
-        return placed if side is None else [unit for unit in placed if unit.side == side]
+        placed = self.units.on_board
+        return [*placed] if side is None else [unit for unit in placed if unit.side == side]
 
     def at(self, location: str, side: str | None = None) -> list[Unit]:
-        here = [unit for unit in self.units.values() if unit.at == location]
-        return [unit for unit in here if unit.in_play and side in (None, unit.side) and not unit.guard]
+        return [unit for unit in self.units.on_board if unit.at == location and side in (None, unit.side)]
+
+    def marked(self, status: Status) -> Sequence[Unit]:
+        """All in play that have it, on the board or not, and prisoners too."""
+        return self.units.by_status.get(status, ())
 
     def prisoners(self, at: str | None = None, *, of: str | None = None) -> list[Unit]:
         """All of them; or those in a Location, or those `of` one guard."""
@@ -76,6 +81,11 @@ class Board(Projection):
         loads = [unit for unit in self.units.values() if unit.held_by == carrier or unit.cloak == carrier]
         return [unit for unit in loads if unit.in_play]
 
+    @property
+    def has_carried(self) -> bool:
+        """Whether any unit has ever been aboard a vehicle."""
+        return bool(self._transports)
+
     def aboard(self, vehicle: str) -> list[Unit]:
         """Its Passengers or Riders. They are `at` its Location too."""
         return [unit for unit in self._cargo(vehicle) if not unit.weapon]
@@ -87,6 +97,11 @@ class Board(Projection):
     def borne_by(self, carrier: str) -> list[Unit]:
         """All that goes where it goes: what it carries, those aboard it and a Gun in tow."""
         return self.carried_by(carrier) + self._cargo(carrier)
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.units = self.units.copy()
+        return twin
 
     def work(self, location: str | None, *types: ground.WorkType) -> ground.Work | None:
         return next((work for work in self.works if work.at == location and work.type in types), None)
@@ -226,7 +241,7 @@ class Board(Projection):
 
     @on(RosterRecalled)
     def _reorder(self, event: RosterRecalled) -> None:
-        self.units = {name: self.units[name] for name in event.names}
+        self.units = Roster({name: self.units[name] for name in event.names})
 
     @on(ground.FloorSupposed, secrets.MaskPlaced)
     def _suppose(self, event: ground.FloorSupposed | secrets.MaskPlaced) -> None:

@@ -1,11 +1,11 @@
 """The lights of the night, and the Locations that they light (E1.9). Those are worked out only when asked for."""
 
-import dataclasses
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import field
+from msgspec.structs import replace
 
 from gunflash_events.asl.illumination import EngineHeard, FlareAttempted, FlarePlaced, FlareRemoved, TripFlaresCounted
 from gunflash_events.asl.night import NightFell
@@ -165,4 +165,4 @@ def _by_blaze(hexmap: HexMap, blaze: Location, radius: int) -> Iterator[Location
 
 def _rim(at: Location) -> Location:
     """A Depression is no obstacle, so it is as light as the ground around it."""
-    return dataclasses.replace(at, terrain="open ground", level=at.crest) if at.terrain in DEPRESSIONS else at
+    return replace(at, terrain="open ground", level=at.crest) if at.terrain in DEPRESSIONS else at

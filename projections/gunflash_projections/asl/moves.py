@@ -109,6 +109,9 @@ class Progress(Value, frozen=True):
         return self.dash if self.entered == 1 and not self.ended else None
 
 
+_UNMOVED = Progress()
+
+
 class Rout(NamedTuple):
     """One unit's RtPh so far. `way` begins where it started; `left_cover`: that was in an entrenchment."""
 
@@ -162,7 +165,7 @@ class Moves(Projection):
     masks_at: dict[str, str] = field(default_factory=dict)
 
     def of(self, unit: str) -> Progress:
-        return self.progress.get(unit, Progress())
+        return self.progress.get(unit, _UNMOVED)
 
     @resets_on(PhaseBegan)
     def _begin(self) -> None:

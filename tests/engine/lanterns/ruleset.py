@@ -185,10 +185,18 @@ RULESET = Ruleset(
         Phase("setup", "Setup"),
         (
             Phase(
-                "dusk", "Twilight", attacker=(light, ring), both=(hide, peal), closing={"watch": watch, "wind": wind}
+                "dusk",
+                "Twilight",
+                attacker=(light, ring),
+                both=(hide, peal),
+                closing=lambda: {"watch": watch, "wind": wind},
             ),
             Phase(
-                "night", "Darkness", opening={"watch": watch, "wind": wind}, attacker=(walk,), defender=(trip, light)
+                "night",
+                "Darkness",
+                opening=lambda: {"watch": watch, "wind": wind},
+                attacker=(walk,),
+                defender=(trip, light),
             ),
         ),
     ),
@@ -198,5 +206,5 @@ RULESET = Ruleset(
     sketch=lambda state: [],
     sight=None,
     actors=lambda state: (),
-    continuations={Glow: glow, Toll: toll},
+    continuations={Glow: lambda: glow, Toll: lambda: toll},
 )

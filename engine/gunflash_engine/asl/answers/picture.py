@@ -4,9 +4,9 @@ from gunflash_engine.asl.air import visibility
 from gunflash_engine.asl.air.screens import strength
 from gunflash_engine.asl.answers import situation, standing
 from gunflash_projections.asl.drawing import picture as art
-from gunflash_projections.asl.drawing.redrawing import kept_until_changed
 from gunflash_projections.asl.map import real_boards
 from gunflash_projections.asl.state import AslState
+from gunflash_projections.remembering import kept_until_changed
 
 
 def picture(state: AslState) -> str:

@@ -11,8 +11,8 @@ from gunflash_engine.kit.order import tidy
 from gunflash_events.asl.prisoners import UNSEEN
 from gunflash_events.asl.unit import Unit
 from gunflash_events.base import Number, Value
-from gunflash_projections.asl.drawing.redrawing import kept_until_changed
 from gunflash_projections.asl.state import AslState
+from gunflash_projections.remembering import kept_until_changed
 
 
 class AcquisitionShown(Value, frozen=True):

@@ -6,8 +6,8 @@ from gunflash_engine.asl.close_combat import phase
 from gunflash_engine.asl.facts import encircled, morale_level, motion, mounts, pillboxes, riding, walls
 from gunflash_engine.asl.victory import places
 from gunflash_events.asl.unit import Unit
-from gunflash_projections.asl.drawing.redrawing import kept_until_changed
 from gunflash_projections.asl.state import AslState
+from gunflash_projections.remembering import kept_until_changed
 
 
 @kept_until_changed

@@ -34,6 +34,7 @@ _WORKS_SHOWN_BY: dict[Status, tuple[WorkType, ...]] = {
     "entrenched": ("foxhole", "trench", "pillbox"),
     "wired": ("wire",),
 }
+_NAMING_FIELDS = frozenset({"unit", "units", "other", "piece", "work"})
 
 
 def face(state: AslState, unit: Unit) -> Face:
@@ -76,6 +77,8 @@ def names_own_secret(state: AslState, side: str, text: str) -> bool:
 
 
 def audience(state: AslState, event: Event) -> tuple[str, ...] | None:
+    if _NAMING_FIELDS.isdisjoint(event.__struct_fields__):
+        return None
     if isinstance(event, UnitPlaced):
         return None if face(state, event.piece) == "open" else (event.piece.side,)
     if isinstance(event, (WorkPlaced, WorkRemoved)):

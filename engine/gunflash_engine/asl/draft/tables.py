@@ -1,6 +1,7 @@
 """The shape of the tables in `asl/triggers.py`, and what each hands to the rules that it lists."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 from msgspec import Struct, field
@@ -29,12 +30,12 @@ def under_full_rules(
     return switched
 
 
-class After(NamedTuple, Generic[D]):
+class After(Struct, Generic[D], frozen=True):
     """A `rule` that is applied after each of these `events`, `when` the game is in that state."""
 
     events: tuple[type[Event], ...]
     rule: Callable[[D, Any], None]
-    when: Callable[[D], bool] = lambda _: True
+    when: Callable[[D], bool] | None = None
 
 
 class Rolled(NamedTuple):
@@ -89,13 +90,17 @@ class MoveSteps(Struct, Generic[D], frozen=True):
     """An interrupted move has gone as far as it can. These were the dice of the part that was cut off."""
 
 
-class Triggers(Struct, Generic[D], frozen=True):
+class Triggers(Struct, Generic[D], frozen=True, dict=True):
     after_event: tuple[After[D], ...]
     after_dr: tuple[Callable[[D, Rolled], None], ...]
     after_order: tuple[Callable[[D], None], ...]
     """An order's own effects are over, though it may have come to owe a decision."""
-    move: MoveSteps[D]
+    of_a_move: Callable[[], MoveSteps[D]]
     _by_type: dict[type[Event], tuple[After[D], ...]] = field(default_factory=dict)
+
+    @cached_property
+    def move(self) -> MoveSteps[D]:
+        return self.of_a_move()
 
     def following(self, kind: type[Event]) -> tuple[After[D], ...]:
         if kind not in self._by_type:

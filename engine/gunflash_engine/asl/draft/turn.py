@@ -93,7 +93,7 @@ class Turn(Draft[AslState]):
             event = replace(event, assumed=True)
         event = super().emit(event)
         for trigger in () if self.verbatim else self.triggers.following(type(event)):
-            if trigger.when(self):
+            if not trigger.when or trigger.when(self):
                 trigger.rule(self, event)
         return event
 

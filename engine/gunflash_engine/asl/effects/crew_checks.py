@@ -93,6 +93,8 @@ def shake_off(turn: Turn, units: Iterable[Unit]) -> None:
 
 def shake_off_the_rest(turn: Turn) -> None:
     """Whatever else in an order has pinned or broken a Rider."""
+    if not turn.board.has_carried:
+        return
     shaken = [
         event.unit for event in turn.events if isinstance(event, UnitBroke | UnitMarked) and not event.from_players
     ]

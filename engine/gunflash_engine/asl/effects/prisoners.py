@@ -92,9 +92,8 @@ def replace_guard(turn: Turn, death: UnitEliminated) -> None:
 
 def keep_guarded(turn: Turn) -> None:
     """A20.5, A20.51: find a guard for each prisoner whose own has gone, or has become too small for all of his."""
-    held = [unit for unit in turn.board.units.values() if unit.is_("prisoner") and unit.at and unit.in_play]
-    for prisoner in reversed(held):
-        if prisoner.guard != UNSEEN and not _is_guarded(turn.state, prisoner):
+    for prisoner in reversed(turn.board.marked("prisoner")):
+        if prisoner.at and prisoner.guard != UNSEEN and not _is_guarded(turn.state, prisoner):
             _find_guard(turn, prisoner)
 
 
@@ -128,7 +127,7 @@ def give_up_disrupted(turn: Turn) -> None:
     """A19.12: in any phase, a Disrupted unit surrenders to a captor in its own Location."""
     if turn.phase in (SETUP, ENDED):
         return
-    for unit in [unit for unit in turn.board.units.values() if unit.is_("disrupted") and not unit.is_("melee")]:
+    for unit in [unit for unit in turn.board.marked("disrupted") if not unit.is_("melee")]:
         if here := [enemy for enemy in captors(turn.state, unit) if pillboxes.together(turn.state, unit, enemy)]:
             surrender(turn, unit, "A19.12", here)
 

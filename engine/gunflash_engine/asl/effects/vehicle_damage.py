@@ -121,8 +121,8 @@ def follow_placing(turn: Turn, event: UnitPlaced) -> None:
 
 def write_off(turn: Turn) -> None:
     """D8.1: an immobilized vehicle with neither armor nor weapons is a wreck once it carries and tows nothing."""
-    for unit in [unit for unit in turn.board.units.values() if "immobilized" in unit.status]:
-        worthless = unit.vehicle and unit.in_play and not unit.armored and not crews.is_armed(unit)
+    for unit in turn.board.marked("immobilized"):
+        worthless = unit.vehicle and not unit.armored and not crews.is_armed(unit)
         if worthless and not unit.has("towing") and not turn.board.borne_by(unit.id):
             destroy(turn, unit, "D8.1", survivors=False)
 

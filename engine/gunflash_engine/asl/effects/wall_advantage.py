@@ -16,6 +16,7 @@ from gunflash_events.asl.unit import Unit
 from gunflash_events.asl.units import MarkRemoved, UnitAmended, UnitEvent, UnitMarked, UnitPlaced
 from gunflash_events.asl.works import WallDenied, WallOpened
 from gunflash_events.base import Event
+from gunflash_projections.asl.state import AslState
 from gunflash_projections.clock import SETUP
 
 _BEARS_ON_IT = ("broken", "entrenched", "wired", "hidden", "concealed", "cloaked", "unarmed", "abandoned")
@@ -69,10 +70,11 @@ def settle(turn: Turn, last: str | None = None) -> None:
     Where nothing tells who came first, the DEFENDER is taken to have done so; as play begins, the Scenario Defender.
     """
     state = turn.state
+    if not (near := _by_walls(state)):
+        return
     opening = state.clock.number == 1 and turn.phase == "RPh" and state.scenario.scenario_defender
     behind = last or state.opponent(opening or turn.defender)
-    near = [u for u in turn.board.on_board() if u.is_(ADVANTAGE) or walls.across(state, turn.place_of(u), u.side)]
-    near.sort(key=lambda unit: (unit.is_("hidden"), unit.side == behind, walls.only_shares(unit)))
+    near = sorted(near, key=lambda unit: (unit.is_("hidden"), unit.side == behind, walls.only_shares(unit)))
     for unit in near:
         if walls.why_not(state, unit):
             turn.unmark(unit, ADVANTAGE, "B9.32")
@@ -81,6 +83,11 @@ def settle(turn: Turn, last: str | None = None) -> None:
             _contend(turn, unit, assumed=last is None)
         else:
             turn.unmark(unit, ADVANTAGE, "B9.32")
+
+
+def _by_walls(state: AslState) -> list[Unit]:
+    units = state.board.on_board()
+    return [unit for unit in units if unit.is_(ADVANTAGE) or walls.across(state, state.map[unit.at or ""], unit.side)]
 
 
 def _contend(turn: Turn, unit: Unit, *, assumed: bool) -> None:

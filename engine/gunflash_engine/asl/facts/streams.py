@@ -1,6 +1,6 @@
 """How much water a stream has, and who is in it (B20.4-.8, B33)."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from gunflash_events.asl.ground import Work
 from gunflash_events.asl.scenario import Depth

@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from gunflash_engine.asl.facts import crews, pillboxes, roadblocks
 from gunflash_events.asl.unit import Status, Unit
-from gunflash_projections.asl.map.hexes import Hex
 from gunflash_projections.asl.map.hexmap import HexMap, Location
 from gunflash_projections.asl.map.terrain import HEXSIDE_TEM
 from gunflash_projections.asl.state import AslState
@@ -53,21 +52,21 @@ def only_shares(unit: Unit) -> bool:
     return unit.is_("broken", "unarmed")
 
 
-def across(state: AslState, at: Location, side: str | None = None) -> list[Location]:
+def across(state: AslState, at: Location, side: str | None = None) -> tuple[Location, ...]:
     """The ground beyond each wall, hedge and roadblock that is on a Location's level, as far as a side knows."""
     if at.floor or not (state.map.hexsides or state.board.works):
-        return []
-    beyond = [state.map.at(near) for near in _walled(state.map, at.hex) if at.terrain != "bridge"]
-    beyond = [other for other in beyond if at.level == min(at.crest, other.crest)]
+        return ()
+    beyond = _beyond_walls(state.map, at)
     for block in roadblocks.beside(state, at):
         if roadblocks.is_known(block, side) and at.level == roadblocks.level(state, block):
-            beyond += [state.map.at(hex_) for hex_ in roadblocks.hexside(state, block) if hex_ != at.hex]
+            beyond += tuple(state.map.at(hex_) for hex_ in roadblocks.hexside(state, block) if hex_ != at.hex)
     return beyond
 
 
 @lru_cache(maxsize=4096)
-def _walled(hexmap: HexMap, hex_: Hex) -> tuple[Hex, ...]:
-    return tuple(near for near in hex_.neighbours if hexmap.hexside(hex_, near) in HEXSIDE_TEM)
+def _beyond_walls(hexmap: HexMap, at: Location) -> tuple[Location, ...]:
+    walled = (hexmap.at(near) for near in at.hex.neighbours if hexmap.hexside(at.hex, near) in HEXSIDE_TEM)
+    return tuple(other for other in walled if at.terrain != "bridge" and at.level == min(at.crest, other.crest))
 
 
 def is_faced(state: AslState, unit: Unit) -> bool:

@@ -128,8 +128,8 @@ def close_combat_due(turn: Turn) -> None:
 
 def end_melees(turn: Turn) -> None:
     """A11.15: a Melee is over when only one side is left in it."""
-    for unit in [unit for unit in turn.board.units.values() if "melee" in unit.status]:
-        if unit.at and unit.in_play and not combatants.is_held(turn.state, unit):
+    for unit in turn.board.marked("melee"):
+        if unit.at and not combatants.is_held(turn.state, unit):
             turn.unmark(unit, "melee", "A11.15")
 
 

@@ -23,7 +23,7 @@ from gunflash_events.asl.unit import Unit
 from gunflash_projections.asl.map.hexes import Point
 from gunflash_projections.asl.map.hexmap import Location
 from gunflash_projections.asl.state import AslState
-from gunflash_projections.state import per_state
+from gunflash_projections.remembering import per_state
 
 Route = tuple[Location, ...]
 

@@ -17,7 +17,7 @@ from gunflash_events.base import Number
 from gunflash_projections.asl.map.hexes import Hex
 from gunflash_projections.asl.map.hexmap import Location
 from gunflash_projections.asl.state import AslState
-from gunflash_projections.state import per_state
+from gunflash_projections.remembering import per_state
 
 Goals = tuple[Location, ...]
 

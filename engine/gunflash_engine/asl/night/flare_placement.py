@@ -83,10 +83,10 @@ def land(turn: Turn, kind: FlareKind, side: str, aim: Aim) -> None:
 def flares_burn_out(turn: Turn) -> None:
     """E1.923: as the CCPh ends, after "?" are placed. Only a fire's light then keeps a target Acquired."""
     _remove(turn, lingering=False, rule="E1.923")
-    state = turn.state
-    burnt_out = state.illumination.copy()
-    burnt_out.flares.clear()
-    lose_acquisition(turn, burnt_out.lit(turn.map, state.fires, state.dust.density))
+    if (state := turn.state).night.dark and state.firing.acquired:
+        burnt_out = state.illumination.copy()
+        burnt_out.flares.clear()
+        lose_acquisition(turn, burnt_out.lit(turn.map, state.fires, state.dust.density))
 
 
 def lingering_flares_burn_out(turn: Turn) -> None:

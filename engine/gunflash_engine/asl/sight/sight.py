@@ -1,7 +1,9 @@
 """Whether one Location can be seen from another, and everything that modifies an attack along that line."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gunflash_engine.asl.air import dust, glare, visibility
 from gunflash_engine.asl.draft.turn import Turn
@@ -17,7 +19,7 @@ from gunflash_projections.asl.map import doubts, hexes
 from gunflash_projections.asl.map.hexmap import Location
 from gunflash_projections.asl.map.sightlines import Obstacle, Thread
 from gunflash_projections.asl.state import AslState
-from gunflash_projections.state import per_state
+from gunflash_projections.remembering import per_state
 
 BLOCKING_HINDRANCE = 6
 _SOLID_TERRAIN: tuple[Terrain, ...] = ("orchard", "crag", "graveyard", "bridge")
@@ -25,8 +27,7 @@ _SOLID = (*_SOLID_TERRAIN, labels.WRECK, labels.AFV, labels.DECLARED_TERRAIN)
 """The map labels a Hindrance with its `Terrain`."""
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(Struct, frozen=True):
     """One LOS, with its modifiers kept apart by what each sort does.
 
     Those `crossed` in particular hexes, the `outgoing` +1 and `thick_dust` are the true `hindrances`, which cancel

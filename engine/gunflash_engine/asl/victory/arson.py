@@ -6,8 +6,10 @@ from gunflash_engine.asl.victory import places
 from gunflash_events.asl.victory import Place
 from gunflash_projections.asl.map.hexmap import Location
 from gunflash_projections.asl.state import AslState
+from gunflash_projections.remembering import kept_until_changed
 
 
+@kept_until_changed
 def forfeits(state: AslState) -> dict[Place, str]:
     """Each place with a deliberate fire in it, and the side that has it for as long as that burns."""
     return {

@@ -20,6 +20,7 @@ from gunflash_projections.asl.control import PUBLIC, Knower
 from gunflash_projections.asl.map.hexmap import Location
 from gunflash_projections.asl.state import AslState
 from gunflash_projections.clock import ENDED, SETUP
+from gunflash_projections.remembering import kept_until_changed
 
 Holders = Mapping[Place, str | None]
 
@@ -106,6 +107,7 @@ def _recorded(state: AslState, knower: Knower, these: Iterable[Place]) -> dict[P
     return {place: state.control.holder(place, knower) for place in these}
 
 
+@kept_until_changed
 def _contested(state: AslState) -> list[Place]:
     """Where a unit that could gain Control stands in what anyone takes not to be its side's."""
     found = {

@@ -1,7 +1,8 @@
 """How a LOS gets into and along a Depression, on a map drawn hex by hex (A6.3, B19.2)."""
 
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from gunflash_events.base import Modifier
 from gunflash_projections.asl.map import hexes

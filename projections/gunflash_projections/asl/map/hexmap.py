@@ -1,9 +1,10 @@
 """A map, hex by hex: what is in each hex, on each hexside and on each floor."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
+
+from msgspec import Struct
 
 from gunflash_events.asl.scenario import Depth, Growth, HexFacts, Map, Marking, Terrain
 from gunflash_events.errors import Unusable
@@ -20,8 +21,7 @@ Snow = Literal["none", "ground", "deep"]
 _DEPTHS: dict[Marking, Depth] = {"flooded stream": "flooded", "deep stream": "deep", "dry stream": "dry"}
 
 
-@dataclass(frozen=True)
-class Location:
+class Location(Struct, frozen=True, cache_hash=True, gc=False):
     """A hex, or one floor of it. `level` is where a unit in it stands, and `top` the height of its hex.
 
     `growth` is the hex's second terrain. At ground level it adds its cost and cover to those of the first (A2.4).
@@ -34,9 +34,6 @@ class Location:
     level: int
     top: float
     growth: Growth | None = None
-
-    def __hash__(self) -> int:
-        return hash(self.name)
 
     @property
     def hex_name(self) -> str:

@@ -13,11 +13,11 @@ from typing import NamedTuple
 from gunflash_events.frozen import EMPTY
 from gunflash_projections.asl.drawing.picture import aims, air, counters, ground, gunnery, inset, svg, tags
 from gunflash_projections.asl.drawing.picture.svg import COLUMN, FRAME, HALF_HEX, PAPER, label, tag, words
-from gunflash_projections.asl.drawing.redrawing import kept_until_changed
 from gunflash_projections.asl.map.fitted import Box, Picture
 from gunflash_projections.asl.map.hexes import Hex
 from gunflash_projections.asl.map.layout import LaidBoard
 from gunflash_projections.asl.state import AslState
+from gunflash_projections.remembering import kept_until_changed
 
 _MARGIN, _HEADING = 56, 64
 

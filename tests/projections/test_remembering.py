@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from gunflash_projections.asl.drawing.redrawing import kept_until_changed
+from gunflash_projections.remembering import kept_until_changed
 from tests.asl import full, piece
 from tests.gunflash.bundled import played
 
@@ -34,7 +34,9 @@ def test_it_is_drawn_again_for_a_change_in_place_or_in_order_or_in_its_arguments
     assert places(state) == ["E5", "E6"]
     units["g1"] = replace(units["g1"], at="F5")
     assert places(state) == ["F5", "E6"]
-    units["g1"] = units.pop("g1")
+    first = units["g1"]
+    del units["g1"]
+    units["g1"] = first
     assert places(state) == ["E6", "F5"]
     assert places(state, ["g1"]) == ["E6"]
     assert places(state, skipped=["g2"]) == ["F5"]
