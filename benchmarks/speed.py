@@ -98,7 +98,7 @@ def quickest(works: Mapping[str, Callable[[], object]]) -> dict[str, float]:
 @without_gc()
 def floor(path: Path) -> object:
     """Decode and hash the file, and nothing else."""
-    decode, lines = decoder_for("asl"), []
+    decode, lines = decoder_for("asl").decode, []
     for raw in path.read_bytes().splitlines():
         hashlib.sha256(raw).hexdigest()
         lines.append(decode(raw))

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from gunflash_engine.judging import unchecked
 from gunflash_engine.judging.moments import seq_at
@@ -53,8 +54,7 @@ class Excerpt(NamedTuple):
         return self.play.log.lines[0].game or ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Selection:
+class Selection(Struct, frozen=True, kw_only=True):
     """`everything` adds what was taken back or interrupted, and the undos and redos themselves.
 
     With `keep_marks`, undos, redos and interruptions pass every filter.

@@ -1,7 +1,8 @@
 """ASL's terrain chart, as Gunflash has it."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, fields
+
+from msgspec.structs import asdict, fields
 
 from docs.pages.descriptions import meaning
 from docs.pages.markdown import opening, section, table

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Struct
 
-from gunflash_events.frozen import EMPTY
+from gunflash_events.frozen import FrozenDict
 
 Basis = Literal["enforced", "declared", "overridden"]
 Number = int | float
@@ -98,13 +98,14 @@ class Event(Value, frozen=True, kw_only=True, tag_field="type"):
     causes: Annotated[tuple[int, ...], INCIDENTAL] = ()
     """The `seq` of each earlier event that it rests on."""
 
-    since: ClassVar[int] = 1
+    # These four are the type's own. Annotated, they would be evaluated for every type, each time that a program starts.
+    since = 1
     """The log format that introduced this type. The audit does not expect it of older lines."""
-    fields_since: ClassVar[Mapping[str, int]] = EMPTY
+    fields_since = FrozenDict[str, int]()
     """Likewise, for fields added to the type later."""
-    commits: ClassVar[bool] = False
+    commits = False
     """True of a roll or a reveal: the players have learnt something, so an undo needs a reason."""
-    aside: ClassVar[bool] = False
+    aside = False
     """True if an order with this event leaves the position, and any chance to react, as it was."""
 
     @property

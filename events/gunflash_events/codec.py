@@ -8,14 +8,25 @@ import msgspec
 
 from gunflash_events.collector import without_gc
 from gunflash_events.errors import Damaged, Unusable
-from gunflash_events.line import Decode, Line, Lines, format_of, has_seal, looks_like_log, seal, sound_hash
+from gunflash_events.line import (
+    Decoder,
+    Line,
+    Lines,
+    format_of,
+    has_seal,
+    looks_like_log,
+    seal,
+    sealed_count,
+    sound_hash,
+)
 from gunflash_events.text import decoded
 from gunflash_events.version import FORMAT
 
-DecoderFor = Callable[[str], Decode]
+DecoderFor = Callable[[str], Decoder]
 """Gives the reader of a game's lines, from the name of its ruleset."""
 
 _KNOWN_FORMATS = tuple(b'{"format":%d,' % known for known in range(1, FORMAT + 1))
+_UNDECODABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 
 class _Header(msgspec.Struct):
@@ -48,6 +59,9 @@ class Codec:
     def read(self, data: bytes) -> tuple[Lines, bytes]:
         """The whole lines of a log in UTF-8, and the torn bytes after them."""
         lines = Lines(self.name)
+        if untouched := self._all_at_once(data):
+            lines += untouched
+            return lines, b""
         head, torn = "", b""
         seq = 0
         for number, row in enumerate(BytesIO(data), 1):
@@ -72,8 +86,8 @@ class Codec:
         if not raw.startswith(_KNOWN_FORMATS):
             self._check_format(raw, number)
         try:
-            line = self._decode(raw) if seq else self.decode(raw, first=True)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            line = self.decode(raw, first=not seq)
+        except _UNDECODABLE as error:
             raise self._damaged(number, f"it does not hold valid events ({error})") from None
         for event in line.events:
             if event.seq != (seq := seq + 1):
@@ -85,8 +99,21 @@ class Codec:
     def decode(self, raw: bytes, *, first: bool) -> Line:
         """Decode a line, checking only its types. The first line names the game, and so the events of all the rest."""
         if first:
-            self._decode = self._decoder_for(msgspec.json.decode(raw, type=_Header).ruleset)
-        return self._decode(raw)
+            self._decoder = self._decoder_for(msgspec.json.decode(raw, type=_Header).ruleset)
+        return self._decoder.decode(raw)
+
+    def _all_at_once(self, data: bytes) -> list[Line]:
+        """None of the lines, unless all are just as they were written. Reading them one by one then names the fault."""
+        if not data.startswith(_KNOWN_FORMATS) or not (count := sealed_count(data)):
+            return []
+        with suppress(*_UNDECODABLE):
+            self.decode(data[: data.index(b"\n")], first=True)
+            lines = self._decoder.decode_lines(data)
+            readable = [line for line in lines if line.events and line.format <= FORMAT]
+            numbers = [event.seq for line in readable for event in line.events]
+            if len(readable) == len(lines) == count and numbers == [*range(1, len(numbers) + 1)]:
+                return lines
+        return []
 
     def _check_format(self, raw: bytes, number: int) -> None:
         if (found := format_of(raw) or 0) > FORMAT:

@@ -1,11 +1,11 @@
 """The events of every game: the turn, dice, decisions, the players' word, and taking things back."""
 
-from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Literal, Self
 
 from msgspec.structs import replace
 
 from gunflash_events.base import INCIDENTAL, Event, Value, Wording
+from gunflash_events.frozen import FrozenDict
 
 DiceSource = Literal["typed", "rolled", "seeded", "imported"]
 
@@ -38,7 +38,7 @@ class GameEnded(Event, frozen=True, tag="game_ended"):
 class PositionResumed(Event, frozen=True, tag="position_resumed"):
     """The pieces of an `exact` start are down. What is known of play so far follows."""
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return "The position is taken exactly as it is stated."
@@ -51,7 +51,7 @@ class Recalled(Event, frozen=True, tag="recalled"):
     name: str | None = None
     value: bool | int | str | tuple[str, ...] | None = None
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         value = ", ".join(self.value) if isinstance(self.value, tuple) else self.value
@@ -68,7 +68,7 @@ class DiceRolled(Event, frozen=True, tag="dice_rolled"):
     source: Annotated[DiceSource, INCIDENTAL]
     unit: str | None = None
 
-    commits: ClassVar[bool] = True
+    commits = True
 
     @property
     def name(self) -> str:
@@ -131,7 +131,7 @@ class WorkDeferred(Event, frozen=True, tag="work_deferred"):
 
     then: Resumable
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return "The rest waits for that decision."
@@ -165,7 +165,7 @@ class RulingDue(Event, frozen=True, tag="ruling_due"):
     at: str | None = None
     by_order: bool = False
 
-    fields_since: ClassVar[Mapping[str, int]] = {"by_order": 2}
+    fields_since = FrozenDict(by_order=2)
 
     def __str__(self) -> str:
         if self.by_order:
@@ -180,7 +180,7 @@ class Lapsed(Event, frozen=True, tag="lapsed"):
     side: str
     at: str | None = None
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"Left unsettled by {self.side}: {what_is_owed(self)}."
@@ -193,8 +193,8 @@ class Settled(Event, frozen=True, tag="settled"):
     side: str
     at: str | None = None
 
-    since: ClassVar[int] = 2
-    aside: ClassVar[bool] = True
+    since = 2
+    aside = True
 
     def __str__(self) -> str:
         return f"Settled by {self.side}: {what_is_owed(self)}."
@@ -207,7 +207,7 @@ def what_is_owed(reminder: RulingDue | Lapsed | Settled) -> str:
 class NoteMade(Event, frozen=True, tag="note_made"):
     text: str
 
-    aside: ClassVar[bool] = True
+    aside = True
 
     def __str__(self) -> str:
         return f"Note: {self.text}"
@@ -219,7 +219,7 @@ class ClaimMade(Event, frozen=True, tag="claim_made"):
     query: str
     value: str
 
-    aside: ClassVar[bool] = True
+    aside = True
 
     def __str__(self) -> str:
         return f"It is claimed that {self.query} = {self.value}."
@@ -230,7 +230,7 @@ class ReasonGiven(Event, frozen=True, tag="reason_given"):
 
     text: str
 
-    fields_since: ClassVar[Mapping[str, int]] = {"seen_by": 2}
+    fields_since = FrozenDict(seen_by=2)
 
     def __str__(self) -> str:
         return f"Because: {self.text}"
@@ -273,7 +273,7 @@ class OrderInterrupted(Event, frozen=True, tag="order_interrupted"):
 class OrdersSetAside(Event, frozen=True, tag="orders_set_aside"):
     """An interruption has changed which orders wait. They are now those whose `OrderSetAside` follow, and no other."""
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return "Play goes back to an earlier move. The later orders wait, to be resumed or changed."
@@ -285,7 +285,7 @@ class AboutAnOrder(Event, frozen=True):
     order: str
     side: str | None
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def withheld(self) -> Self:
         return replace(self, order="")
@@ -328,7 +328,7 @@ class OrderGivenUp(AboutAnOrder, frozen=True, tag="order_given_up"):
 class OrderAbandoned(Event, frozen=True, tag="order_abandoned"):
     """Closes an order that was given up after dice were thrown. Only those dice precede it."""
 
-    aside: ClassVar[bool] = True
+    aside = True
 
     def __str__(self) -> str:
         return "The order is abandoned; its dice stay on record."

@@ -1,9 +1,9 @@
 """What the sides say to each other when neither can see the other's table: asking, agreeing and passing."""
 
-from collections.abc import Mapping
-from typing import ClassVar, Literal
+from typing import Literal
 
 from gunflash_events.base import Event, Wording
+from gunflash_events.frozen import FrozenDict
 
 Matter = Literal["undo", "redo", "override", "dice", "declaration", "hindsight"]
 
@@ -22,7 +22,7 @@ class TableTalk(Event, frozen=True):
 
     side: str
 
-    aside: ClassVar[bool] = True
+    aside = True
 
 
 class ConsentAsked(TableTalk, frozen=True, tag="consent_asked"):
@@ -35,7 +35,7 @@ class ConsentAsked(TableTalk, frozen=True, tag="consent_asked"):
     details: str = ""
     rules: tuple[str, ...] = ()
 
-    fields_since: ClassVar[Mapping[str, int]] = {"rules": 2}
+    fields_since = FrozenDict(rules=2)
 
     def __str__(self) -> str:
         wishes = _MATTERS | ({"override": f"set {' and '.join(self.rules)} aside"} if self.rules else {})
@@ -48,7 +48,7 @@ class StakesTold(TableTalk, frozen=True, tag="stakes_told"):
 
     stakes: tuple[Wording, ...]
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"What is asked, as {self.side} is told it: {' '.join(self.stakes)}"
@@ -77,7 +77,7 @@ class SidePassed(TableTalk, frozen=True, tag="side_passed"):
 
     only: Wording | None = None
 
-    fields_since: ClassVar[Mapping[str, int]] = {"only": 2}
+    fields_since = FrozenDict(only=2)
 
     def __str__(self) -> str:
         return f"{self.side} does not {self.only}." if self.only else f"{self.side} passes."
@@ -94,7 +94,7 @@ class SideReady(TableTalk, frozen=True, tag="side_ready"):
     at: str | None = None
     forestalls: bool = False
 
-    since: ClassVar[int] = 2
+    since = 2
 
     @property
     def ends_phase(self) -> bool:
@@ -115,7 +115,7 @@ class SideReady(TableTalk, frozen=True, tag="side_ready"):
 class SideNotReady(TableTalk, frozen=True, tag="side_not_ready"):
     """Whatever either side was ready for is off."""
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.side} is not ready yet."
@@ -137,7 +137,7 @@ class OrderDropped(TableTalk, frozen=True, tag="order_dropped"):
     why: Wording
     may_go_on: bool = False
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"Not carried out: {'; '.join(self.rest)}. {self.why}"
@@ -156,7 +156,7 @@ class StandingOrdersGiven(TableTalk, frozen=True, tag="standing_orders_given"):
     hexes: tuple[str, ...] = ()
     idle: tuple[str, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     @property
     def terms(self) -> list[str]:
@@ -182,7 +182,7 @@ class PassedAhead(TableTalk, frozen=True, tag="passed_ahead"):
 
     stretch: Stretch
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         if self.stretch == "nothing":
@@ -195,7 +195,7 @@ class OrderCommitted(TableTalk, frozen=True, tag="order_committed"):
 
     order: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.side} is held to '{self.order}', which waits for its dice."

@@ -2,12 +2,14 @@
 
 import json
 import re
+from binascii import hexlify
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
 from hashlib import sha256
+from io import BytesIO
 from operator import or_
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeAlias, TypeVar
 
 import msgspec
 
@@ -72,7 +74,7 @@ class Stored(Value, Generic[E], frozen=True):
 
 
 Line = Stored[Event]
-Decode = Callable[[bytes], Line]
+Decoder: TypeAlias = "msgspec.json.Decoder[Line]"
 
 
 class Lines(list[Line]):
@@ -92,12 +94,12 @@ class Lines(list[Line]):
         return Damaged(f"{self.name}, line {number} is damaged: {cause}. {remedy}", number)
 
 
-def decoder(own_events: Sequence[type[Event]], continuations: Iterable[type[Continuation]] = ()) -> Decode:
+def decoder(own_events: Sequence[type[Event]], continuations: Iterable[type[Continuation]] = ()) -> Decoder:
     """The strict reader of one game's lines: the common events and its own, with its own continuations in them."""
     stored: Any = Stored
     resumable: Any = reduce(or_, (common.StepsLeft, *continuations))
     line_type = stored[reduce(or_, (*event_types(common, consent), *own_events))]
-    return msgspec.json.Decoder(line_type, dec_hook=lambda _, fields: msgspec.convert(fields, resumable)).decode
+    return msgspec.json.Decoder(line_type, dec_hook=lambda _, fields: msgspec.convert(fields, resumable))
 
 
 def chained(previous: str, body: bytes) -> str:
@@ -117,7 +119,17 @@ def seal(line: Line, previous: str) -> bytes:
 def sound_hash(raw: bytes, previous: str) -> str | None:
     """The line's hash, if its bytes bear it out."""
     expected = sha256(previous.encode() + raw[:-_SEAL_LENGTH]).hexdigest()
-    return expected if raw[-_SEAL_LENGTH:] == _SEAL % expected.encode() else None
+    return expected if raw.endswith(_SEAL % expected.encode()) else None
+
+
+def sealed_count(data: bytes) -> int:
+    """How many lines a log has, if each ends with a sound hash and a bare line feed; otherwise 0."""
+    head, count, end = b"", 0, -_SEAL_LENGTH - 1
+    for row in BytesIO(data):
+        head, count = hexlify(sha256(head + row[:end]).digest()), count + 1
+        if row[end:] != _HASH_KEY + head + b'"}\n':
+            return 0
+    return count
 
 
 def has_seal(raw: bytes, previous: str = "") -> bool:

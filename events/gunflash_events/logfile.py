@@ -38,7 +38,8 @@ class LogFile:
         self._codec, self._decoder_for = Codec(str(path), decoder_for), decoder_for
         self._stamp: tuple[int, int, int] | None = None
         self._stop: Swapped | None = None
-        self._data = bytearray()
+        self._chunks: list[bytes] = []
+        self._size = 0
         self._tail = b""
         self._utf16 = False
 
@@ -76,7 +77,7 @@ class LogFile:
                 return
         kept = None
         with suppress(Unusable, OSError):
-            kept = beside.keep(bytes(self._data), self.path, "kept")
+            kept = beside.keep(self._data, self.path, "kept")
         self._stop = Swapped(self, self.path, found, kept)
         raise self._stop
 
@@ -107,7 +108,7 @@ class LogFile:
 
     def put_back(self) -> Path | None:
         aside = beside.keep(read_bytes(self.path), self.path, "replaced") if self.path.exists() else None
-        with disk.explained(self.path, "write to"), disk.staged(real := self.path.resolve(), bytes(self._data)) as new:
+        with disk.explained(self.path, "write to"), disk.staged(real := self.path.resolve(), self._data) as new:
             new.replace(real)
             disk.sync_folder(real)
         self.load()
@@ -116,6 +117,11 @@ class LogFile:
     def take_the_file(self) -> None:
         self._adopt(self._read_settled())
 
+    @property
+    def _data(self) -> bytes:
+        """All the whole lines that it has read or written."""
+        return b"".join(self._chunks)
+
     def _write(self, data: bytes, stored: Sequence[Line]) -> None:
         if self._utf16:
             raise Unusable(
@@ -123,7 +129,7 @@ class LogFile:
                 "'gunflash repair GAME NEW' makes a copy to play on with."
             )
         self._check_room(data)
-        size = len(self._data)
+        size = self._size
         with (
             disk.explained(self.path, "write to"),
             self.path.open("r+b", buffering=0) as file,
@@ -150,7 +156,8 @@ class LogFile:
                     os.fsync(file.fileno())
                 raise
             self._stamp = self._stamp_now()
-        self._data += data
+        self._chunks.append(data)
+        self._size += len(data)
         self._tail = data[-_TAIL:]
         self.lines += stored
 
@@ -165,7 +172,7 @@ class LogFile:
         return None
 
     def _check_room(self, data: bytes) -> None:
-        if len(self._data) + len(data) >= LARGEST_LOG:
+        if self._size + len(data) >= LARGEST_LOG:
             raise Unusable(f"{self.path} would be larger than {LARGEST_LOG:,} bytes, the most that a log can hold.")
 
     def _read_settled(self) -> Contents:
@@ -188,13 +195,13 @@ class LogFile:
         data, self.lines, self.torn, self._utf16 = contents
         size = len(data) - len(self.torn)
         last_seal_end = data.rindex(b"}", 0, size) + 1
-        self._data, self._tail = bytearray(memoryview(data)[:size]), data[max(0, last_seal_end - _TAIL) : size]
+        self._chunks, self._size, self._tail = [data[:size]], size, data[max(0, last_seal_end - _TAIL) : size]
         self._stop = None
 
     def _drop_kept_copy(self) -> None:
         """The log has all that it holds again, as when a sync tool has finished writing."""
         with suppress(Unusable, OSError):
-            if self._stop and self._stop.kept and beside.holds(self._stop.kept, bytes(self._data)):
+            if self._stop and self._stop.kept and beside.holds(self._stop.kept, self._data):
                 self._stop.kept.unlink()
 
 

@@ -3,8 +3,9 @@
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from gunflash.selection import Excerpt, Selection
 from gunflash_engine.session.play import Play

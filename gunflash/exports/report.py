@@ -5,9 +5,10 @@ It is made from the viewer's own history, so it can tell no secret.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from gunflash.selection import Entry, Excerpt
 from gunflash_engine.kit.ruleset import ruleset_named, ruleset_of

@@ -44,7 +44,7 @@ class _ServedLog(LogFile):
         self._game, self._copy, self._warn = game, copy, warn
         with suppress(Unusable):
             self._adopt(self._read(copy))
-        self._copied = bytes(self._data)
+        self._copied = self._data
 
     def load(self) -> None:
         told = self._stop and self._stop.what
@@ -73,12 +73,12 @@ class _ServedLog(LogFile):
         self._update_copy()
 
     def _update_copy(self) -> None:
-        if self._data == self._copied:
+        if (data := self._data) == self._copied:
             return
-        known = len(self._copied) if self._data.startswith(self._copied) and self._copy.exists() else 0
+        known = len(self._copied) if data.startswith(self._copied) and self._copy.exists() else 0
         with suppress(OSError):
             self._copy.parent.mkdir(exist_ok=True)
             with self._copy.open("r+b" if known else "wb") as file:
                 file.seek(known)
-                file.write(self._data[known:])
-            self._copied = bytes(self._data)
+                file.write(data[known:])
+            self._copied = data

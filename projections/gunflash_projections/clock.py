@@ -17,9 +17,10 @@ class Clock(Projection):
 
     @on(PhaseBegan)
     def _begin(self, event: PhaseBegan) -> None:
-        if event.turn and (event.turn, event.attacker) != (self.number, self.attacker):
-            self.player_turns += 1
-        self.number, self.attacker, self.phase = event.turn, event.attacker, event.phase
+        self.phase = event.phase
+        if event.turn != self.number or event.attacker != self.attacker:
+            self.number, self.attacker = event.turn, event.attacker
+            self.player_turns += 1 if event.turn else 0
 
     @on(GameEnded)
     def _end(self, _: GameEnded) -> None:

@@ -23,9 +23,12 @@ S = TypeVar("S", bound=State)
 
 ROOT = -1
 CHECKPOINT_EVERY = 128
+SPARSELY_EVERY = 8 * CHECKPOINT_EVERY
+"""A long fold leaves few checkpoints far behind its end. A later visit fills in more."""
+SHORT_RUN = 16
 RECENT_STATES = 8
 """A replay looks back a little at each step, and forward to the end."""
-_TABLE_TALK = frozenset(kind for kind in event_types(consent) if issubclass(kind, consent.TableTalk))
+_NO_ORDER = {OrderUndone, OrderRedone, *(kind for kind in event_types(consent) if issubclass(kind, consent.TableTalk))}
 
 
 class _Run(NamedTuple):
@@ -48,8 +51,7 @@ class History(Generic[S]):
         self._checkpoints = {ROOT: blank}
         self._recent: dict[int, S] = {}
         self._spare: tuple[int, S] | None = None
-        for line in lines:
-            self.add(line)
+        self.extend(lines)
 
     @property
     def seq(self) -> int:
@@ -74,24 +76,23 @@ class History(Generic[S]):
         """Orders taken back that can be restored, the next one first."""
         return [self.lines[index] for index in reversed(self._undone)]
 
+    def extend(self, lines: Iterable[Line]) -> None:
+        tip = self.tip
+        for index, line in enumerate(lines, len(self.lines)):
+            opening, parent = line.events[0], tip
+            if type(opening) in _NO_ORDER:
+                tip = self._tip_after(opening)
+            else:
+                tip = index
+                if self._undone:
+                    self._undone.clear()
+            self.lines.append(line)
+            self._firsts.append(opening.seq)
+            self._parents.append(parent)
+            self._tips.append(tip)
+
     def add(self, line: Line) -> None:
-        tips, opening = self._tips, line.events[0]
-        tip, parent = len(tips), tips[-1] if tips else ROOT
-        if type(opening) is OrderUndone:
-            self._check(parent > 0 and self.lines[parent].first == opening.target, "undo")
-            self._undone.append(parent)
-            tip = self._parents[parent]
-        elif type(opening) is OrderRedone:
-            self._check(bool(self._undone) and self.lines[self._undone[-1]].first == opening.target, "redo")
-            tip = self._undone.pop()
-        elif type(opening) in _TABLE_TALK:
-            tip = parent
-        elif self._undone:
-            self._undone.clear()
-        self.lines.append(line)
-        self._firsts.append(opening.seq)
-        self._parents.append(parent)
-        tips.append(tip)
+        self.extend([line])
 
     def first(self, count: int) -> "History[S]":
         """A history of its own that holds only so many of these lines."""
@@ -178,6 +179,17 @@ class History(Generic[S]):
             return Unusable(f"The log is damaged at line {index + 1} of what {viewer} can see: {cause}.")
         return self._file.damaged(self._file.number(index), cause)
 
+    def _tip_after(self, mark: Event) -> int:
+        """An undo or a redo moves the tip, and table talk leaves it."""
+        if type(mark) is OrderUndone:
+            self._check(self.tip > 0 and self._firsts[self.tip] == mark.target, "undo")
+            self._undone.append(self.tip)
+            return self._parents[self.tip]
+        if type(mark) is OrderRedone:
+            self._check(bool(self._undone) and self._firsts[self._undone[-1]] == mark.target, "redo")
+            return self._undone.pop()
+        return self.tip
+
     def _keep(self, index: int, state: S) -> S:
         """Among the recent states, in place of the one that has gone unused for longest."""
         recent = self._recent
@@ -191,9 +203,9 @@ class History(Generic[S]):
         """Fold forward from a known state, in runs of orders, with a checkpoint after each whole run."""
         state, runs = self._runs_back(tip, through or self.seq)
         for checkpoint, orders in reversed(runs):
-            state = state.ready_for(events := [*chain.from_iterable(reversed(orders))])
+            state = state.copy() if len(orders) > SHORT_RUN else state.ready_for(chain.from_iterable(orders))
             try:
-                state.fold(events)
+                state.fold(chain.from_iterable(reversed(orders)))
             except Exception as error:  # its hash holds, but no rule wrote it
                 unknown = isinstance(error, KeyError)
                 cause = f"it names {error}, which is not in the game" if unknown else f"it makes no sense ({error})"
@@ -210,7 +222,8 @@ class History(Generic[S]):
             if (index in recent or index % CHECKPOINT_EVERY == 0) and self.lines[index].last <= reach:
                 if known := recent.get(index) or self._checkpoints.get(index):
                     return known, runs
-                runs.append(_Run(index, orders := []))
+                if len(runs) < 4 or index % SPARSELY_EVERY == 0:
+                    runs.append(_Run(index, orders := []))
             if index == tip:
                 events = events[: reach - events[0].seq + 1]
             orders.append(events)

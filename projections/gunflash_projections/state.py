@@ -15,7 +15,7 @@ from gunflash_projections.owed import Owed
 from gunflash_projections.routes import EVERY_RESET, Resets, Routes
 
 
-@dataclass
+@dataclass(repr=False)
 class State:
     """Each game adds its projections as fields. `viewer` is None in the referee's state, which knows all."""
 
@@ -25,7 +25,7 @@ class State:
     seq: int = 0
     clock: Clock = field(default_factory=Clock)
     owed: Owed = field(default_factory=Owed)
-    _unsettled: Resets = field(default=EVERY_RESET, init=False, repr=False, compare=False)
+    _unsettled: Resets = field(default=EVERY_RESET, init=False, compare=False)
 
     facts: ClassVar[Mapping[str, Fact]] = {}
     """What a scenario's `start.so_far` may state, by its keys."""
@@ -33,25 +33,23 @@ class State:
 
     def fold(self, events: Iterable[Event]) -> Self:
         """If an event cannot be folded, `seq` is left at it."""
-        parts, owed, unsettled = self.__dict__, self.owed, self._unsettled
-        routes = self._routes.by_topic
+        parts, owed, unsettled, event = self.__dict__, self.owed, self._unsettled, None
+        route_of, any_phase = self._routes.by_topic.get, self._routes.by_topic[PhaseBegan]
         parts.pop("_answers", None)
-        for event in events:
-            self.seq = event.seq
-            if owed.due:
-                owed.meet(event)
-            if type(event) in routes:
-                route = routes[type(event)]
-                if type(event) is PhaseBegan and event.phase in routes:
-                    route = routes[event.phase]
-                if route.resets & unsettled:
-                    for name, reset in self._routes.listed(route.resets & unsettled):
-                        reset(parts[name])
-                    unsettled &= ~route.resets
-                for name, handler in route.handlers:
-                    handler(parts[name], event)
-                unsettled |= route.unsettles
-        self._unsettled = unsettled
+        try:
+            for event in events:
+                if owed.due:
+                    owed.meet(event)
+                if route := route_of(event.phase, any_phase) if type(event) is PhaseBegan else route_of(type(event)):
+                    if due := route.resets & unsettled:
+                        for name, reset in self._routes.listed(due):
+                            reset(parts[name])
+                        unsettled ^= due
+                    for name, handler in route.handlers:
+                        handler(parts[name], event)
+                    unsettled |= route.unsettles
+        finally:
+            self.seq, self._unsettled = event.seq if event else self.seq, unsettled
         return self
 
     def copy(self) -> Self:

@@ -68,7 +68,7 @@ def demo_log(name):
 @cache
 def demo_lines(name):
     rows = demo_log(name).splitlines()
-    return list(map(decoder_for(json.loads(rows[0])["ruleset"]), rows))
+    return list(map(decoder_for(json.loads(rows[0])["ruleset"]).decode, rows))
 
 
 def in_memory(lines):

@@ -1,6 +1,5 @@
 """Advanced Squad Leader, as the core sees it."""
 
-import dataclasses
 from functools import partial
 from typing import get_args
 
@@ -126,7 +125,7 @@ RULESET = Ruleset[AslState, Turn](
     option=place_words.option,
     fact=place_words.fact,
     facts_of_a_place=place_words.FACTS,
-    spot=dataclasses.replace(SPOT, shown=on_the_map),
+    spot=replace(SPOT, shown=on_the_map),
     cost_unit=lambda turn: "MP" if around.lead_is(lambda unit: unit.vehicle)(turn) else "MF",
     picture=late("gunflash_engine.asl.answers.picture", "picture"),
     legs=late("gunflash_engine.asl.movement.legs", "legs"),

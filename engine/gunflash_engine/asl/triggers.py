@@ -1,6 +1,7 @@
 """What follows an event, a DR, or a step of a move. With `sequence`, this is all that calls a rule unasked.
 
 Rows apply from the top, and an event that one of them emits is followed through before the next row.
+A rule stands behind a `lambda`, so that a command loads only those that it uses.
 """
 
 from gunflash_engine.asl.artillery import blast_area, missions, preparations
@@ -9,7 +10,7 @@ from gunflash_engine.asl.close_combat import phase as combat_phase
 from gunflash_engine.asl.demolition import laying
 from gunflash_engine.asl.desert import bog, vehicle_dust
 from gunflash_engine.asl.draft import secrecy
-from gunflash_engine.asl.draft.tables import After, MoveSteps, Triggers, under_full_rules
+from gunflash_engine.asl.draft.tables import After, MoveSteps, Triggers, regardless, under_full_rules
 from gunflash_engine.asl.draft.turn import Turn
 from gunflash_engine.asl.effects import (
     acquisition,
@@ -66,6 +67,7 @@ from gunflash_events.asl import (
 )
 from gunflash_events.asl.prisoners import PrisonerFreed, PrisonersKilled, PrisonerTaken
 from gunflash_events.asl.scenario import SideAmended
+from gunflash_events.base import Event
 from gunflash_events.common import GameEnded, PhaseBegan, PhaseEnded
 from gunflash_projections.clock import SETUP
 
@@ -105,70 +107,80 @@ def _among_works(turn: Turn) -> bool:
     return turn.state.full and bool(turn.board.works)
 
 
+def _lose_acquisition(turn: Turn, _: Event) -> None:
+    flare_placement.lose_acquisition(turn, turn.state.lit)
+
+
 TRIGGERS = Triggers[Turn](
     after_event=(
-        After(_UNIT_CHANGES, secrecy.follow),
-        After((units.UnitMarked, units.MarkRemoved), cover.share),
-        After(_AT_THE_WALL, wall_advantage.follow, wall_advantage.has_walls),
-        After((units.UnitEliminated,), prisoners.replace_guard),
-        After((movement.UnitMoved,), prisoners.show_escort),
-        After((secrets.UnitRevealed,), prisoners.show_guard),
-        After((secrets.UnitRevealed,), under_full_rules(expenditure.show_mover)),
-        After((secrets.UnitRevealed,), aliases.tell),
-        After((secrets.UnitRevealed,), under_full_rules(combat_phase.hold_the_revealed)),
-        After((ground.WorkRevealed,), secrecy.show_who_is_wired),
-        After((movement.MovementSpent,), fortifications.show_wire),
-        After((units.UnitEvent,), secrecy.glimpse_leader),
-        After((units.UnitEliminated,), lambda turn, _: declared_attacks.end_melees(turn)),
-        After((night.Uncloaked,), portage.unstow_all),
-        After(_NEW_SIGHTS, lambda turn, _: concealment.spot_works(turn), _in_play_by_day),
-        After((movement.UnitMoved, movement.VehicleTurned), flare_placement.engine_runs, _at_night),
+        After(_UNIT_CHANGES, lambda: secrecy.follow),
+        After((units.UnitMarked, units.MarkRemoved), lambda: cover.share),
+        After(_AT_THE_WALL, lambda: wall_advantage.follow, lambda turn: wall_advantage.has_walls(turn)),
+        After((units.UnitEliminated,), lambda: prisoners.replace_guard),
+        After((movement.UnitMoved,), lambda: prisoners.show_escort),
+        After((secrets.UnitRevealed,), lambda: prisoners.show_guard),
+        After((secrets.UnitRevealed,), lambda: under_full_rules(expenditure.show_mover)),
+        After((secrets.UnitRevealed,), lambda: aliases.tell),
+        After((secrets.UnitRevealed,), lambda: under_full_rules(combat_phase.hold_the_revealed)),
+        After((ground.WorkRevealed,), lambda: secrecy.show_who_is_wired),
+        After((movement.MovementSpent,), lambda: fortifications.show_wire),
+        After((units.UnitEvent,), lambda: secrecy.glimpse_leader),
+        After((units.UnitEliminated,), lambda: regardless(declared_attacks.end_melees)),
+        After((night.Uncloaked,), lambda: portage.unstow_all),
+        After(_NEW_SIGHTS, lambda: regardless(concealment.spot_works), _in_play_by_day),
+        After((movement.UnitMoved, movement.VehicleTurned), lambda: flare_placement.engine_runs, _at_night),
         # A unit that is no longer lit can see into the dark again (E1.101), so less light shows things too.
         After(
             (*_MORE_LIGHT, *_LESS_LIGHT, *_LESS_SMOKE),
-            lambda turn, _: concealment.expose_overstacks(turn),
+            lambda: regardless(concealment.expose_overstacks),
             _in_play_at_night,
         ),
-        After(_NEW_SIGHTS, lambda turn, _: freedom.look_around(turn), _at_night),
-        After((units.UnitMarked,), freedom.after_mark, _at_night),
-        After((smoke.SmokePlaced,), freedom.after_smoke, _at_night),
-        After(_LESS_LIGHT, lambda turn, _: flare_placement.lose_acquisition(turn, turn.state.lit), _at_night),
-        After((combat.FireResolved,), trip_flares.shelled, _at_night),
-        After((combat.FireResolved, combat.AttackDeclared), freedom.after_attack, _at_night),
-        After((combat.ToHitResolved,), freedom.after_to_hit, _at_night),
-        After((combat.CloseCombatFought,), freedom.after_close_combat, _at_night),
-        After((PrisonersKilled,), gunflashes.of_massacre, _at_night),
-        After((combat.UnitFired,), snipers.mistaken_fire, _at_night),
-        After(_WHO_IS_THERE, encirclement.review, encirclement.in_force),
-        After((units.UnitMarked,), under_full_rules(charge.mark_quarry)),
-        After((units.UnitMarked,), prisoners.pin_with_guard),
-        After((units.UnitEliminated,), massacre.avenge_the_abandoned),
-        After((PrisonerTaken,), rearming.from_the_surrendered),
-        After((SideAmended,), sniper_posts.follow_san),
-        After((units.UnitEliminated, units.UnitReduced), points.count_double),
-        After((PhaseEnded,), outset.after_setup),
-        After((PhaseBegan,), lambda turn, _: control.take_stock(turn)),
-        After((GameEnded,), outcome.close),
-        After((movement.MoveDeclared,), lambda turn, _: laying.arm(turn)),
-        After((combat.UnitFired, smoke.SmokePlacementAttempted), pillbox_fire.note_fire, _among_works),
-        After((combat.FireResolved,), roadblock_fire.show),
-        After((combat.FireResolved,), roadblock_fire.shell, _among_works),
+        After(_NEW_SIGHTS, lambda: regardless(freedom.look_around), _at_night),
+        After((units.UnitMarked,), lambda: freedom.after_mark, _at_night),
+        After((smoke.SmokePlaced,), lambda: freedom.after_smoke, _at_night),
+        After(_LESS_LIGHT, lambda: _lose_acquisition, _at_night),
+        After((combat.FireResolved,), lambda: trip_flares.shelled, _at_night),
+        After((combat.FireResolved, combat.AttackDeclared), lambda: freedom.after_attack, _at_night),
+        After((combat.ToHitResolved,), lambda: freedom.after_to_hit, _at_night),
+        After((combat.CloseCombatFought,), lambda: freedom.after_close_combat, _at_night),
+        After((PrisonersKilled,), lambda: gunflashes.of_massacre, _at_night),
+        After((combat.UnitFired,), lambda: snipers.mistaken_fire, _at_night),
+        After(_WHO_IS_THERE, lambda: encirclement.review, lambda turn: encirclement.in_force(turn)),
+        After((units.UnitMarked,), lambda: under_full_rules(charge.mark_quarry)),
+        After((units.UnitMarked,), lambda: prisoners.pin_with_guard),
+        After((units.UnitEliminated,), lambda: massacre.avenge_the_abandoned),
+        After((PrisonerTaken,), lambda: rearming.from_the_surrendered),
+        After((SideAmended,), lambda: sniper_posts.follow_san),
+        After((units.UnitEliminated, units.UnitReduced), lambda: points.count_double),
+        After((PhaseEnded,), lambda: outset.after_setup),
+        After((PhaseBegan,), lambda: regardless(control.take_stock)),
+        After((GameEnded,), lambda: outcome.close),
+        After((movement.MoveDeclared,), lambda: regardless(laying.arm)),
+        After((combat.UnitFired, smoke.SmokePlacementAttempted), lambda: pillbox_fire.note_fire, _among_works),
+        After((combat.FireResolved,), lambda: roadblock_fire.show),
+        After((combat.FireResolved,), lambda: roadblock_fire.shell, _among_works),
         # Guns, vehicles and OBA
-        After((secrets.UnitRevealed,), driving.show_how_it_lies),
-        After((movement.UnitMoved,), acquisition.follow, acquisition.in_force),
-        After((movement.VehicleTurned, movement.TurretTurned), under_full_rules(acquisition.after_turning)),
-        After((units.UnitEvent, units.UnitAmended), acquisition.review, acquisition.in_force),
-        After((movement.UnitMoved,), emplacements.leave_behind),
-        After((units.UnitMarked, units.MarkRemoved), under_full_rules(vehicle_damage.follow_mark)),
-        After((units.UnitPlaced,), under_full_rules(vehicle_damage.follow_placing)),
-        After((units.UnitPlaced,), under_full_rules(survival.recognise_crew)),
-        After((fires.BlazePlaced, ground.WorkPlaced), under_full_rules(lambda turn, _: vehicle_damage.burn_away(turn))),
-        After((movement.UnitMoved,), preparations.leave_phone),
-        After((movement.UnitMoved,), missions.rout_with_others),
-        After((combat.FireResolved,), preparations.shell_line, preparations.has_lines),
-        After((movement.MoveDeclared,), tasks.move_on),
-        After((movement.TurretTurned,), bailing.on_traverse),
-        After((movement.UnitMoved, secrets.UnitRevealed, PhaseBegan), large_counters.spot, large_counters.may_show),
+        After((secrets.UnitRevealed,), lambda: driving.show_how_it_lies),
+        After((movement.UnitMoved,), lambda: acquisition.follow, lambda turn: acquisition.in_force(turn)),
+        After((movement.VehicleTurned, movement.TurretTurned), lambda: under_full_rules(acquisition.after_turning)),
+        After(
+            (units.UnitEvent, units.UnitAmended), lambda: acquisition.review, lambda turn: acquisition.in_force(turn)
+        ),
+        After((movement.UnitMoved,), lambda: emplacements.leave_behind),
+        After((units.UnitMarked, units.MarkRemoved), lambda: under_full_rules(vehicle_damage.follow_mark)),
+        After((units.UnitPlaced,), lambda: under_full_rules(vehicle_damage.follow_placing)),
+        After((units.UnitPlaced,), lambda: under_full_rules(survival.recognise_crew)),
+        After((fires.BlazePlaced, ground.WorkPlaced), lambda: under_full_rules(regardless(vehicle_damage.burn_away))),
+        After((movement.UnitMoved,), lambda: preparations.leave_phone),
+        After((movement.UnitMoved,), lambda: missions.rout_with_others),
+        After((combat.FireResolved,), lambda: preparations.shell_line, lambda turn: preparations.has_lines(turn)),
+        After((movement.MoveDeclared,), lambda: tasks.move_on),
+        After((movement.TurretTurned,), lambda: bailing.on_traverse),
+        After(
+            (movement.UnitMoved, secrets.UnitRevealed, PhaseBegan),
+            lambda: large_counters.spot,
+            lambda turn: large_counters.may_show(turn),
+        ),
     ),
     after_dr=(snipers.wake, preparations.stumble_on_line),
     after_order=(
@@ -206,7 +218,7 @@ TRIGGERS = Triggers[Turn](
         after_spending=(
             trip_flares.on_expenditure,
             expenditure.betray_movers,
-            lambda turn, _: control.take_stock(turn),
+            regardless(control.take_stock),
             blast_area.on_leaving_cover,
         ),
         after_driving=(vehicle_dust.trail, bog.enter),
@@ -215,15 +227,15 @@ TRIGGERS = Triggers[Turn](
             arrival.find_works,
             trip_flares.on_entry,
             arrival.take_up_position,
-            lambda turn, _: concealment.expose_overstacks(turn),
+            regardless(concealment.expose_overstacks),
             under_full_rules(intrusion.flush_out),
             arrival.burn,
             blast_area.on_arrival,
             arrival.remind_of_dangers,
-            lambda turn, _: rally.press_broken_units(turn),
+            regardless(rally.press_broken_units),
             overrun.offer_flight,
-            under_full_rules(lambda turn, _: prisoners.give_up_disrupted(turn)),
-            lambda turn, _: control.take_stock(turn),
+            under_full_rules(regardless(prisoners.give_up_disrupted)),
+            regardless(control.take_stock),
         ),
         under_fire=(residual.attack,),
         after_resuming=(straying.stand_by_movement_dr, vehicle_overrun.after_first_fire),

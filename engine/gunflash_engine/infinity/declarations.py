@@ -1,6 +1,5 @@
 """`set`, `place` and `remove`: the players' word for what a rule outside Gunflash did."""
 
-import dataclasses
 from collections.abc import Sequence
 from typing import Any, get_args
 
@@ -56,32 +55,30 @@ def _value(turn: Turn, begun: Sequence[str], given: Given) -> Next:
 
 
 def _entry_of(keys: Keys, *besides: str) -> Kind[dict[str, Any]]:
-    return dataclasses.replace(_ENTRY, onward=lambda turn, begun, _: keys.to_place(turn, begun, ("at", *besides)))
+    return replace(_ENTRY, onward=lambda turn, begun, _: keys.to_place(turn, begun, ("at", *besides)))
 
 
 def _centres(turn: Turn) -> list[str]:
     return [spelt(cloud.at) for cloud in turn.state.sky.clouds.values() if cloud.at]
 
 
-_WEAPONS = dataclasses.replace(kinds.any_of(()), values=lambda turn: map(one_word, turn.state.scenario.weapons))
+_WEAPONS = replace(kinds.any_of(()), values=lambda turn: map(one_word, turn.state.scenario.weapons))
 _TROOPER_KEYS = Keys(
     Trooper,
     {"side": [kinds.NAMED_SIDE], "at": [POINT], "facing": [DEGREES], "weapons": [_WEAPONS]},
     kept=("bs", "ph", "wip"),
 )
 _ZONE_KEYS = Keys(Counter, {"owner": [kinds.NAMED_SIDE], "under": [TROOPER]})
-_KEY = dataclasses.replace(kinds.choice("a key", [*_KEYS, *_STATUSES]), label="KEY", what="a key", read=_read_key)
+_KEY = replace(kinds.choice("a key", [*_KEYS, *_STATUSES]), label="KEY", what="a key", read=_read_key)
 _ENTRY: Kind[dict[str, Any]] = Kind(shapes=("text",), label="KEY VALUE...", what="keys", read=_read_entry, phrase=True)
-_REMOVED = dataclasses.replace(TROOPER, what="a trooper or a kind of zone", read=_read_removed)
-_REMOVED_ZONE = dataclasses.replace(ZONE, fits=lambda turn, word: ZONE.fits(turn, word) and not turn.find(word))
+_REMOVED = replace(TROOPER, what="a trooper or a kind of zone", read=_read_removed)
+_REMOVED_ZONE = replace(ZONE, fits=lambda turn, word: ZONE.fits(turn, word) and not turn.find(word))
 
 
 class SetTrooper(Command, frozen=True):
-    trooper: Trooper = slots.word(
-        dataclasses.replace(TROOPER, what="a trooper or a side"), among=lambda turn: turn.state.units
-    )
+    trooper: Trooper = slots.word(replace(TROOPER, what="a trooper or a side"), among=lambda turn: turn.state.units)
     key: str = slots.word(_KEY)
-    value: str | None = slots.optional(dataclasses.replace(kinds.text("VALUE", "a value"), onward=_value))
+    value: str | None = slots.optional(replace(kinds.text("VALUE", "a value"), onward=_value))
 
 
 class SetOrders(Command, frozen=True):

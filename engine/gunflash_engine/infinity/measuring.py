@@ -1,6 +1,5 @@
 """The words in which players give what they measured, with a declaration or after it."""
 
-import dataclasses
 from typing import ClassVar
 
 from msgspec.structs import asdict, replace
@@ -114,7 +113,7 @@ def _declarer_of(*names: SkillName | None) -> Kind[Trooper]:
         skill = turn.state.orders.action_of(trooper.id) if trooper else None
         return (skill.name if skill else None) in names
 
-    return dataclasses.replace(TROOPER, fits=fits)
+    return replace(TROOPER, fits=fits)
 
 
 def _its_targets(turn: Turn) -> list[str]:
@@ -135,9 +134,7 @@ def lacks_range(state: InfinityState, trooper: str) -> bool:
 
 class MeasureLine(TemplateFacts, frozen=True):
     trooper: Trooper = slots.actor(_declarer_of("shoot", "face", "reset", None))
-    target: Trooper | None = slots.optional(
-        dataclasses.replace(TROOPER, label="TARGET"), among=_its_targets, likely=kinds.nothing
-    )
+    target: Trooper | None = slots.optional(replace(TROOPER, label="TARGET"), among=_its_targets, likely=kinds.nothing)
     origin: Point | None = slots.option("from", POINT)
     at: Point | None = slots.option("at", POINT)
 

@@ -1,6 +1,5 @@
 """Declaring a skill that needs no weapon: Move, Dodge, Change Facing and Reset."""
 
-import dataclasses
 from collections.abc import Sequence
 from itertools import pairwise
 from math import dist
@@ -64,7 +63,7 @@ class Move(TrooperOrder, frozen=True):
     fillers = ("to",)
 
     path: tuple[Point, ...] = points(
-        dataclasses.replace(POINT, ring=_rest_of_the_move),
+        replace(POINT, ring=_rest_of_the_move),
         many=True,
         likely=_within_a_move,
         expected=lambda turn: any(_within_a_move(turn)),
@@ -75,7 +74,7 @@ class Move(TrooperOrder, frozen=True):
 class Dodge(DodgeFacts, frozen=True):
     fillers = (*DodgeFacts.fillers, "to")
 
-    to: tuple[Point, ...] = points(dataclasses.replace(POINT, ring=_reach_of_a_dodge), likely=_within_a_dodge)
+    to: tuple[Point, ...] = points(replace(POINT, ring=_reach_of_a_dodge), likely=_within_a_dodge)
     modifiers: tuple[Modifier, ...] = slots.drm()
 
 

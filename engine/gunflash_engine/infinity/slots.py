@@ -1,8 +1,9 @@
 """What Infinity's orders name, and the ways of naming it that the kit does not have."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Unpack, cast, get_args
+
+from msgspec.structs import replace
 
 from gunflash_engine.infinity.turn import Turn
 from gunflash_engine.infinity.weapons import names_for, weapon_named

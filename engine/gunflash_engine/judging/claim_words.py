@@ -1,11 +1,11 @@
 """A claim, word by word: what can be asked in a position, and the form of its answer."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from msgspec import inspect
+from msgspec.structs import replace
 
 from gunflash_engine.judging import claims
 from gunflash_engine.kit import kinds

@@ -10,8 +10,9 @@ KIND PLACE [drm]                                        in ASL, whether there is
 import re
 from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import replace
 from typing import Any, NamedTuple, cast
+
+from msgspec.structs import replace
 
 from gunflash_engine.kit import kinds, slots
 from gunflash_engine.kit.command import Command, Grammar

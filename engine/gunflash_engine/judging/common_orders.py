@@ -1,8 +1,9 @@
 """The orders that every game has: `next`, `choose`, `pass`, `settle`, `note` and `claim`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from gunflash_engine.judging.claims import claim
 from gunflash_engine.judging.settling import settle

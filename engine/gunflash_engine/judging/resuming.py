@@ -8,11 +8,11 @@ move that would now meet anything new, and the mover can `reconsider` those that
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace as amended
 from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
+from msgspec.structs import replace as amended
 
 from gunflash_engine.judging.common_orders import DECISION
 from gunflash_engine.judging.judge import RESUME, AnyDraft, actors_of, begin, carry_out

@@ -1,7 +1,8 @@
 """`settle`: the players have dealt with something that Gunflash reminded them of and cannot see done."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from gunflash_engine.kit import kinds, slots
 from gunflash_engine.kit.command import Command

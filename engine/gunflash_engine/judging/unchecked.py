@@ -52,7 +52,7 @@ def limits_of_line(history: History[Any], index: int) -> list[tuple[Limit, Unche
 
 
 def limits_of_sight(state: State, sight: Sight) -> list[tuple[Limit, Unchecked]]:
-    return list(met(ruleset_named(state.scenario.ruleset).limits(), Case(state, sight)))
+    return list(met(ruleset_named(state.scenario.ruleset).limits(None), Case(state, sight)))
 
 
 def _limits_met(
@@ -73,8 +73,8 @@ def _limits_met(
 
 
 @cache
-def _limits_on(ruleset: str, kind: type[Event]) -> list[Limit]:
-    return [each for each in ruleset_named(ruleset).limits() if issubclass(kind, each.on)]
+def _limits_on(ruleset: str, kind: type[Event]) -> Sequence[Limit]:
+    return ruleset_named(ruleset).limits(kind)
 
 
 def _once_each(found: Iterable[tuple[Limit, Unchecked]]) -> tuple[Unchecked, ...]:

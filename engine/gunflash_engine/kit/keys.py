@@ -4,11 +4,12 @@ They are read off the type that the entry is converted to, so a new key needs no
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from msgspec import inspect
+from msgspec.structs import replace
 
 from gunflash_engine.kit import kinds
 from gunflash_engine.kit.kinds import Kind, Next, glued

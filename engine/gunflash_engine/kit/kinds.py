@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gunflash_engine.kit.order import one_of, quoted, tidy
 from gunflash_events.base import DECLARED, Modifier, Number
@@ -56,8 +58,7 @@ class Next(NamedTuple):
     """What that word is about, if that is not the slot as a whole. The phrasebook has a prompt for it."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Kind(Generic[T_co]):
+class Kind(Struct, Generic[T_co], frozen=True, kw_only=True):
     """How a value is typed and read, and what it can be in a position."""
 
     shapes: tuple[Shape, ...]

@@ -59,13 +59,17 @@ def limit(
 
 
 @cache
-def limits_in(name: str) -> tuple[Limit, ...]:
-    """Those of a module, or of every module in a package: one that is written cannot be forgotten."""
+def limits_in(name: str, kind: type[Event] | None = None) -> tuple[Limit, ...]:
+    """Those of a module, or of every module in a package: one that is written cannot be forgotten.
+
+    A package's `ONLY_IN` may name the few modules with limits on a `kind` of event. The others are then not loaded.
+    """
     module = import_module(name)
     found = [value for value in vars(module).values() if isinstance(value, Limit)]
-    for inner in iter_modules(getattr(module, "__path__", []), f"{name}."):
-        found += limits_in(inner.name)
-    return tuple(dict.fromkeys(found))
+    if (inner := getattr(module, "ONLY_IN", {}).get(kind)) is None:
+        inner = [each.name for each in iter_modules(getattr(module, "__path__", []))]
+    found += (limit for each in inner for limit in limits_in(f"{name}.{each}"))
+    return tuple(limit for limit in dict.fromkeys(found) if not kind or issubclass(kind, limit.on))
 
 
 def met(limits: Iterable[Limit], case: Case[Any, Any]) -> Iterator[tuple[Limit, Unchecked]]:

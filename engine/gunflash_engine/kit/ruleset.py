@@ -21,7 +21,7 @@ from gunflash_engine.kit.umpiring import Umpiring
 from gunflash_engine.kit.verb import Form
 from gunflash_events.base import Event
 from gunflash_events.common import Continuation, DecisionOwed
-from gunflash_events.line import Decode, decoder
+from gunflash_events.line import Decoder, decoder
 from gunflash_events.scenario import GameCreated
 from gunflash_projections.board_reader import BoardReader
 from gunflash_projections.history import History
@@ -99,8 +99,8 @@ class Ruleset(Struct, Generic[S, D], frozen=True, dict=True):
 
     chronicle: Callable[[], Chronicle[S]] = Chronicle
     """Its losses and kinds of event, for the log and the reports."""
-    limits: Callable[[], Sequence[Limit]] = tuple
-    """The tests that say when a rule which is left to the players could change a ruling."""
+    limits: Callable[[type[Event] | None], Sequence[Limit]] = lambda _: ()
+    """The tests that say when a rule which is left to the players could change a ruling: all, or on a kind of event."""
     scenario_tables: Callable[[Sequence[Event]], dict[str, Any]] | None = None
     """The keys of the scenario that a log's opening events came from."""
     moments: Callable[[], Moments[S]] | None = None
@@ -109,7 +109,7 @@ class Ruleset(Struct, Generic[S, D], frozen=True, dict=True):
     """For `why`: links to the light and weather that an event was ruled under."""
 
     @cached_property
-    def decode(self) -> Decode:
+    def decoder(self) -> Decoder:
         return decoder(self.events, self.continuations)
 
 

@@ -1,9 +1,10 @@
 """Laying smoke and gas, and their dissipation."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import count
 from math import dist
+
+from msgspec.structs import replace
 
 from gunflash_engine.kit import slots
 from gunflash_engine.kit.document import Misfit, convert

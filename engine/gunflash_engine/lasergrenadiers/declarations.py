@@ -1,8 +1,9 @@
 """`set`, `place` and `remove`: the players' word for what they measured, or what another chapter's rules did."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import get_args
+
+from msgspec.structs import replace
 
 from gunflash_engine.kit import kinds, slots
 from gunflash_engine.kit.command import Command

@@ -1,10 +1,11 @@
 """A move, and the gas that it runs into. How far a piece may go is for the players."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby, pairwise, product
 from math import dist
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from gunflash_engine.kit import slots
 from gunflash_engine.kit.kinds import Given, Ring

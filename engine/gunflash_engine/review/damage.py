@@ -6,7 +6,7 @@ Opening judges nothing, so a line that was edited and sealed again can leave a p
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from gunflash_engine.judging.opening import opening_events
+from gunflash_engine.judging import opening
 from gunflash_engine.kit.document import Document
 from gunflash_engine.kit.refusal import Refused
 from gunflash_engine.session.play import Play
@@ -50,10 +50,10 @@ def _opens_by_the_rules(play: Play) -> bool:
     from gunflash_engine.review.scenario_export import recovered
 
     with suppress(Exception):
-        opening = play.history.lines[0]
-        scenario = Document(recovered(opening, play.read_board), "The scenario", play.read_board)
-        events = opening_events(scenario)[1]
-        return not any(each.finding.serious for each in compared(opening, events, (play.history.after(0),)))
+        first = play.history.lines[0]
+        scenario = Document(recovered(first, play.read_board), "The scenario", play.read_board)
+        events = opening.opening_events(scenario)[1]
+        return not any(each.finding.serious for each in compared(first, events, (play.history.after(0),)))
     return False
 
 

@@ -1,6 +1,6 @@
 """A game in play: its log, its history, and the orders that add to both."""
 
-import secrets
+import os
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import islice
@@ -8,9 +8,8 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from gunflash_engine.judging import unchecked
+from gunflash_engine.judging import opening, unchecked
 from gunflash_engine.judging.judge import AnyDraft, begin, carry_out, editions_allowing
-from gunflash_engine.judging.opening import opening_events
 from gunflash_engine.kit.corrections import revision
 from gunflash_engine.kit.dice import Abandoned, RollCall, RollNeeded, Throw, Thrower, no_dice, table_dice
 from gunflash_engine.kit.document import Document
@@ -22,7 +21,7 @@ from gunflash_engine.session import commitment
 from gunflash_events.base import Event, Value, witnesses
 from gunflash_events.common import DiceRolled, OrderAbandoned, OrderRedone, OrderUndone, PhaseEnded
 from gunflash_events.errors import Missing, Unusable
-from gunflash_events.line import Decode, Line, Lines, Stored
+from gunflash_events.line import Decoder, Line, Lines, Stored
 from gunflash_events.scenario import GameCreated
 from gunflash_events.store import MemoryLog, NewStore, StaleHead, Store
 from gunflash_events.swaps import Swapped
@@ -44,8 +43,8 @@ class Ruling(Value, frozen=True):
     unchecked: tuple[Unchecked, ...] = ()
 
 
-def decoder_for(ruleset: str) -> Decode:
-    return ruleset_named(ruleset).decode
+def decoder_for(ruleset: str) -> Decoder:
+    return ruleset_named(ruleset).decoder
 
 
 def new_line(order: str, events: Sequence[Event], by: str | None = None, viewer: str | None = None) -> Line:
@@ -63,8 +62,8 @@ def first_line(document: Document) -> Line:
 
 
 def first_line_and_notices(document: Document) -> tuple[Line, tuple[str, ...]]:
-    ruleset, events, notices = opening_events(document)
-    line = replace(new_line("", events), game=secrets.token_hex(16), ruleset=ruleset.name)
+    ruleset, events, notices = opening.opening_events(document)
+    line = replace(new_line("", events), game=os.urandom(16).hex(), ruleset=ruleset.name)
     return line, (*document.notices, *notices)
 
 
@@ -268,12 +267,10 @@ class Play:
                 "gunflash.log",
                 "The log was changed elsewhere and is read again. Check the position, and retry.",
             ) from None
-        for line in stored:
-            self.history.add(line)
+        self.history.extend(stored)
         if self.view:
             stored = self.view.translate(stored)
-            for line in stored:
-                self.seen.add(line)
+            self.seen.extend(stored)
         return tuple(event for line in stored for event in line.events)
 
     def _rebuild(self) -> None:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from math import cos, dist, radians, sin
+
+from msgspec.structs import replace
 
 from gunflash_engine.kit import kinds
 from gunflash_engine.kit.kinds import Kind, Shown

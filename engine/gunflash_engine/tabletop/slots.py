@@ -1,8 +1,9 @@
 """Slots that games on an open table need besides the kit's."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Any, TypeVar, Unpack, cast
+
+from msgspec.structs import replace
 
 from gunflash_engine.kit.kinds import Kind, Shown
 from gunflash_engine.kit.slots import Option, Traits, Unread, Word

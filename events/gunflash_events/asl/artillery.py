@@ -3,7 +3,7 @@
 A battery has a public name of its own, so that its draws and counters can be told while its radio is a secret.
 """
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from gunflash_events.base import Event, Modifier, itemised
 from gunflash_events.common import Continuation
@@ -14,7 +14,7 @@ Stage = Literal["SR", "FFE:1", "FFE:2", "FFE:C"]
 class BatteryEvent(Event, frozen=True):
     battery: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
 
 class HexesRegistered(Event, frozen=True, tag="hexes_registered"):
@@ -24,7 +24,7 @@ class HexesRegistered(Event, frozen=True, tag="hexes_registered"):
     other: str | None
     hexes: tuple[str, ...]
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit}'s battery is Pre-Registered on {', '.join(self.hexes)}."
@@ -36,7 +36,7 @@ class LineLaid(Event, frozen=True, tag="line_laid"):
     unit: str
     hexes: tuple[str, ...]
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit}'s Security Area runs from {self.hexes[0]} to {self.hexes[-1]}."

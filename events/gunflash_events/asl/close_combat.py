@@ -4,7 +4,7 @@ These events are public, so a concealed unit goes in them by the name under whic
 """
 
 from collections.abc import Iterable
-from typing import ClassVar, Literal
+from typing import Literal
 
 from gunflash_events.asl.factors import Factor, worked_out
 from gunflash_events.asl.unit import UnitType
@@ -18,7 +18,7 @@ Result = Literal["no effect", "casualty reduction", "partial capture", "eliminat
 class CloseCombatEvent(Event, frozen=True):
     at: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
 
 class HiddenUnitMet(CloseCombatEvent, frozen=True, tag="hidden_unit_met"):
@@ -35,7 +35,7 @@ class StrengthShown(CloseCombatEvent, frozen=True, tag="strength_shown"):
     kind: UnitType
     strength: str | None = None
 
-    commits: ClassVar[bool] = True
+    commits = True
 
     def __str__(self) -> str:
         return f"{self.name} in {self.at} is a {' '.join(filter(None, (self.strength, self.kind)))}, still concealed."
@@ -44,7 +44,7 @@ class StrengthShown(CloseCombatEvent, frozen=True, tag="strength_shown"):
 class UnitNamed(UnitEvent, frozen=True, tag="unit_named"):
     name: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.name} is {self.unit}."

@@ -1,12 +1,12 @@
 """Fire: who fired, what came of it, and what it left behind."""
 
-from collections.abc import Mapping
-from typing import ClassVar, Literal
+from typing import Literal
 
 from gunflash_events.asl.factors import Factor, worked_out
 from gunflash_events.asl.unit import FireCounter
 from gunflash_events.asl.units import UnitEvent
 from gunflash_events.base import Event, Modifier, Number, itemised
+from gunflash_events.frozen import FrozenDict
 
 Round = Literal["smoke", "wp", "he", "ir", "ap", "apcr", "apds", "heat"]
 Mission = Literal["concentration", "harassing", "barrage", "creeping", "spotting"]
@@ -29,7 +29,7 @@ class UnitFired(UnitEvent, frozen=True, tag="unit_fired"):
     presses: tuple[str, ...] = ()
     pillbox: bool = False
 
-    fields_since: ClassVar[Mapping[str, int]] = {"sprayed": 2, "snap": 2, "presses": 2, "pillbox": 2}
+    fields_since = FrozenDict(sprayed=2, snap=2, presses=2, pillbox=2)
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -48,7 +48,7 @@ class WeaponWielded(UnitEvent, frozen=True, tag="weapon_wielded"):
 
     weapon: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} uses {self.weapon}."
@@ -59,7 +59,7 @@ class MolChecked(UnitEvent, frozen=True, tag="mol_checked"):
     passed: bool
     modifiers: tuple[Modifier, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} has {'a' if self.passed else 'no'} MOL ready: {self.final}{itemised(self.modifiers)}."
@@ -101,7 +101,7 @@ class FireResolved(Event, frozen=True, tag="fire_resolved"):
     firepower: tuple[Factor, ...] = ()
     pressing: tuple[str, ...] = ()
 
-    fields_since: ClassVar[Mapping[str, int]] = {"firepower": 2, "assumed": 2, "pressing": 2}
+    fields_since = FrozenDict(firepower=2, assumed=2, pressing=2)
 
     def __str__(self) -> str:
         source = f" from {', '.join(self.origins)}" if self.origins else f" ({self.attack})"
@@ -118,7 +118,7 @@ class Encircled(Event, frozen=True, tag="encircled"):
     at: str
     side: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"The {self.side} units in {self.at} are Encircled."
@@ -128,7 +128,7 @@ class EncirclementEnded(Event, frozen=True, tag="encirclement_ended"):
     at: str
     side: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"The Encirclement of {self.at} ends."
@@ -141,7 +141,7 @@ class LosChecked(Event, frozen=True, tag="los_checked"):
     target: str
     clear: bool
 
-    commits: ClassVar[bool] = True
+    commits = True
 
     def __str__(self) -> str:
         return f"The LOS from {self.origin} to {self.target} is checked: it is {'clear' if self.clear else 'blocked'}."
@@ -167,7 +167,7 @@ class ToHitResolved(Event, frozen=True, tag="to_hit_resolved"):
     modifiers: tuple[Modifier, ...] = ()
     number: tuple[Factor, ...] = ()
 
-    fields_since: ClassVar[Mapping[str, int]] = {"number": 2}
+    fields_since = FrozenDict(number=2)
 
     def __str__(self) -> str:
         roll = f"{self.final} against {self.needs}{itemised(self.modifiers)}"
@@ -187,7 +187,7 @@ class TargetAcquired(UnitEvent, frozen=True, tag="target_acquired"):
     pinpoint: bool = False
     follows: tuple[str, ...] = ()
 
-    fields_since: ClassVar[Mapping[str, int]] = {"pinpoint": 2, "follows": 2}
+    fields_since = FrozenDict(pinpoint=2, follows=2)
 
     def __str__(self) -> str:
         on = f"{', '.join(self.follows)} in {self.at}" if self.follows else self.at
@@ -200,7 +200,7 @@ class BoreSighted(UnitEvent, frozen=True, tag="bore_sighted"):
     at: str
     crews: tuple[str, ...] = ()
 
-    fields_since: ClassVar[Mapping[str, int]] = {"crews": 2}
+    fields_since = FrozenDict(crews=2)
 
     def __str__(self) -> str:
         return f"{self.unit} is Bore Sighted on {self.at}."
@@ -215,7 +215,7 @@ class ResidualPlaced(Event, frozen=True, tag="residual_placed"):
     at: str
     fp: int
 
-    fields_since: ClassVar[Mapping[str, int]] = {"assumed": 2}
+    fields_since = FrozenDict(assumed=2)
 
     def __str__(self) -> str:
         return f"{self.fp or 'No'} Residual FP is left in {self.at}."
@@ -277,7 +277,7 @@ class ObaFired(Event, frozen=True, tag="oba_fired"):
     caliber: int | None = None
     battery: str | None = None
 
-    fields_since: ClassVar[Mapping[str, int]] = {"battery": 2}
+    fields_since = FrozenDict(battery=2)
 
     def __str__(self) -> str:
         if self.mission == "spotting":
@@ -289,7 +289,7 @@ class ObaLifted(Event, frozen=True, tag="oba_lifted"):
     side: str
     battery: str | None = None
 
-    fields_since: ClassVar[Mapping[str, int]] = {"battery": 2}
+    fields_since = FrozenDict(battery=2)
 
     def __str__(self) -> str:
         return f"The {self.side} OBA is lifted."

@@ -1,6 +1,6 @@
 """What a hit does to a vehicle, and what becomes of those in it."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from gunflash_events.asl.factors import Factor, sum_of, worked_out
 from gunflash_events.asl.units import UnitEvent
@@ -25,7 +25,7 @@ class ToKillResolved(UnitEvent, frozen=True, tag="to_kill_resolved"):
     result: Harm
     number: tuple[Factor, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         verdict = f"{self.final} against {self.needs}, {_HARMS[self.result]}"
@@ -64,7 +64,7 @@ class VehicleWrecked(UnitEvent, frozen=True, tag="vehicle_wrecked"):
     at: str
     burning: bool = False
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} is {'set ablaze' if self.burning else 'wrecked'} in {self.at}."
@@ -74,7 +74,7 @@ class ShockChecked(UnitEvent, frozen=True, tag="shock_checked"):
     final: int
     needs: int
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         verdict = "recovers" if self.final <= self.needs else "does not recover"
@@ -89,7 +89,7 @@ class SurvivalChecked(UnitEvent, frozen=True, tag="survival_checked"):
     crew: bool = False
     modifiers: tuple[Modifier, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         who = f"The crew of {self.unit}" if self.crew else self.unit
@@ -102,7 +102,7 @@ class CrewLeft(UnitEvent, frozen=True, tag="crew_left"):
 
     other: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} has climbed out of {self.other}."
@@ -113,7 +113,7 @@ class CrewReturning(UnitEvent, frozen=True, tag="crew_returning"):
 
     other: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} will man {self.other} as the MPh ends, if it is still unpinned and in Good Order."
@@ -124,7 +124,7 @@ class CrewBoarded(UnitEvent, frozen=True, tag="crew_boarded"):
 
     other: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} mans {self.other}."
@@ -135,7 +135,7 @@ class HazardBraved(UnitEvent, frozen=True, tag="hazard_braved"):
 
     other: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} is under Hazardous Movement for the rest of the phase."

@@ -1,6 +1,6 @@
 """What the ground, and the strain of driving, do to a vehicle."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from gunflash_events.asl.units import UnitEvent
 from gunflash_events.base import Event, Modifier, Wording, itemised
@@ -19,7 +19,7 @@ class GroundRisked(UnitEvent, frozen=True, tag="ground_risked"):
     modifiers: tuple[Modifier, ...] = ()
     leaving: bool = False
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         verdict = "passes" if self.passed else "fails"
@@ -36,7 +36,7 @@ class BogRemovalTried(UnitEvent, frozen=True, tag="bog_removal_tried"):
     result: Literal["freed", "Mired", "immobilized"]
     modifiers: tuple[Modifier, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} is {self.result} by a Bog Removal dr of {self.final}{itemised(self.modifiers)}."
@@ -49,7 +49,7 @@ class SpeedExceeded(UnitEvent, frozen=True, tag="speed_exceeded"):
     gained: int
     modifiers: tuple[Modifier, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         fate = f"gains {self.gained} MP" if self.gained else "breaks down"
@@ -62,7 +62,7 @@ class TrailBroken(Event, frozen=True, tag="trail_broken"):
     at: str
     hexsides: tuple[int, ...]
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         if len(self.hexsides) == 1:

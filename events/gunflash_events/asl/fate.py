@@ -1,6 +1,6 @@
 """Heat of Battle, wounds and new leaders; and squads that come apart or together."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from gunflash_events.asl.units import UnitEvent
 from gunflash_events.base import Modifier, itemised
@@ -25,7 +25,7 @@ class HeatOfBattleRolled(UnitEvent, frozen=True, tag="heat_of_battle_rolled"):
     modifiers: tuple[Modifier, ...] = ()
     instead_of: Heat | None = None
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         instead = f", in place of {_HEAT[self.instead_of]}" if self.instead_of else ""
@@ -39,7 +39,7 @@ class WoundRolled(UnitEvent, frozen=True, tag="wound_rolled"):
     mortal: bool
     modifiers: tuple[Modifier, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         severity = "mortal" if self.mortal else "minor"
@@ -53,7 +53,7 @@ class LeaderCreationRolled(UnitEvent, frozen=True, tag="leader_creation_rolled")
     strength: str | None
     modifiers: tuple[Modifier, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         outcome = f"a new {self.strength}" if self.strength else "no leader"
@@ -65,7 +65,7 @@ class UnitDetached(UnitEvent, frozen=True, tag="unit_detached"):
 
     other: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} comes from the ranks of {self.other}."
@@ -76,7 +76,7 @@ class UnitsRecombined(UnitEvent, frozen=True, tag="units_recombined"):
 
     other: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.other} Recombines with {self.unit}."
@@ -87,7 +87,7 @@ class RegroupingBegan(UnitEvent, frozen=True, tag="regrouping_began"):
 
     act: Regrouping
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} takes part in {self.act.capitalize()}."
@@ -96,7 +96,7 @@ class RegroupingBegan(UnitEvent, frozen=True, tag="regrouping_began"):
 class RallyLed(UnitEvent, frozen=True, tag="rally_led"):
     """A leader gives this RPh to rallying others."""
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} sets about rallying those with him."
@@ -105,7 +105,7 @@ class RallyLed(UnitEvent, frozen=True, tag="rally_led"):
 class LeadershipLapsed(UnitEvent, frozen=True, tag="leadership_lapsed"):
     """A leader who has just gone berserk has swept along all whom he can."""
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} gives no leadership until he calms down."

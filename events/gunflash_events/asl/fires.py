@@ -1,9 +1,9 @@
 """Flames and Blazes."""
 
-from collections.abc import Mapping
-from typing import ClassVar, Literal
+from typing import Literal
 
 from gunflash_events.base import Event, Modifier, itemised
+from gunflash_events.frozen import FrozenDict
 
 Check = Literal["kindling", "spread", "growth"]
 
@@ -12,7 +12,7 @@ class FlamePlaced(Event, frozen=True, tag="flame_placed"):
     at: str
     kindled_by: str | None = None
 
-    fields_since: ClassVar[Mapping[str, int]] = {"kindled_by": 2}
+    fields_since = FrozenDict(kindled_by=2)
 
     def __str__(self) -> str:
         return f"A Flame starts in {self.at}."

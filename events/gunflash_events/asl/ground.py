@@ -1,6 +1,6 @@
 """The map as play changes it: terrain, Fortifications, wrecks, and the players' rulings on LOS."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from gunflash_events.asl.scenario import Level, Terrain
 from gunflash_events.base import Event, Supposition, Value
@@ -33,7 +33,7 @@ class WorkPlaced(Event, frozen=True, tag="work_placed"):
 class WorkRevealed(Event, frozen=True, tag="work_revealed"):
     work: Work
 
-    commits: ClassVar[bool] = True
+    commits = True
 
     def __str__(self) -> str:
         return f"Revealed: {self.work}."
@@ -57,7 +57,7 @@ class TerrainChanged(Event, frozen=True, tag="terrain_changed"):
 class LevelStated(Event, frozen=True, tag="level_stated"):
     """The players' word on the height of a hex, as on a board that has no LOS data."""
 
-    since: ClassVar[int] = 2
+    since = 2
 
     at: str
     level: Level

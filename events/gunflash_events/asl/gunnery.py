@@ -1,7 +1,5 @@
 """How Guns turn, who spots for them, and their Gun Duels."""
 
-from typing import ClassVar
-
 from gunflash_events.asl.combat import Round
 from gunflash_events.asl.units import UnitEvent
 from gunflash_events.base import Modifier, Number, Value, itemised
@@ -11,7 +9,7 @@ from gunflash_events.common import Continuation
 class GunTurned(UnitEvent, frozen=True, tag="gun_turned"):
     facing: int
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} faces hexsides {self.facing} and {self.facing % 6 + 1}."
@@ -28,7 +26,7 @@ class WeaponsTrained(UnitEvent, frozen=True, tag="weapons_trained"):
     turret: int = 0
     by_a_side: bool = False
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} brings its {' and '.join(self.weapons).upper()} to bear."
@@ -39,7 +37,7 @@ class ArcFixed(UnitEvent, frozen=True, tag="arc_fixed"):
 
     hull_only: bool = False
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} keeps its {'VCA' if self.hull_only else 'Covered Arc'} for the rest of the phase."
@@ -48,7 +46,7 @@ class ArcFixed(UnitEvent, frozen=True, tag="arc_fixed"):
 class FireEnded(UnitEvent, frozen=True, tag="fire_ended"):
     """It gives up its shots for the phase, so as to turn."""
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} fires no more in this phase, and turns."
@@ -60,14 +58,14 @@ class SpotterNamed(UnitEvent, frozen=True, tag="spotter_named"):
     other: str
     new: bool = False
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.other} spots for {self.unit}."
 
 
 class DuelSought(UnitEvent, frozen=True, tag="duel_sought"):
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} is ready for a Gun Duel in this MPh."
@@ -79,7 +77,7 @@ class DuelDrawn(UnitEvent, frozen=True, tag="duel_drawn"):
     drm: int
     modifiers: tuple[Modifier, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} has a Gun Duel DRM of {self.drm:+d}{itemised(self.modifiers)}."

@@ -1,6 +1,6 @@
 """What a scenario says had happened before it opens in the middle of a Player Turn."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -54,7 +54,7 @@ class StepRecalled(Event, frozen=True, tag="step_recalled"):
     units: tuple[str, ...] = ()
     latest: bool = False
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         spent = "has just spent" if self.latest else "spent"
@@ -83,7 +83,7 @@ class ProgressRecalled(UnitEvent, frozen=True, tag="progress_recalled"):
     dash: tuple[str, str, str] | None = None
     overruns: str | None = None
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} has {'ended' if self.ended else 'begun'} its move."
@@ -95,7 +95,7 @@ class RoutRecalled(UnitEvent, frozen=True, tag="rout_recalled"):
     crawled: bool = False
     left_cover: bool = False
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} has routed from {self.way[0]} to {self.way[-1]}."
@@ -109,7 +109,7 @@ class WayInRecalled(UnitEvent, frozen=True, tag="way_in_recalled"):
     bypass: bool = False
     pulled_off: bool = False
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} came to {self.at or 'the edge'}{f' from {self.origin}' if self.origin else ''}."
@@ -119,7 +119,7 @@ class SwingRecalled(UnitEvent, frozen=True, tag="swing_recalled"):
     before: Direction
     after: Direction
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} has turned from facing {self.before} to {self.after}."
@@ -143,7 +143,7 @@ class ShotRecalled(UnitEvent, frozen=True, tag="shot_recalled"):
     kept: Arm | None = None
     overrun: bool = False
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} fired{f' at {self.target}' if self.target else ''} in the {self.phase}."
@@ -166,7 +166,7 @@ class ShellingRecalled(Event, frozen=True, tag="shelling_recalled"):
     falling: bool = False
     latest: bool = False
 
-    since: ClassVar[int] = 2
+    since = 2
 
     @property
     def fired(self) -> ObaFired:
@@ -198,7 +198,7 @@ class BatteryRecalled(Event, frozen=True, tag="battery_recalled"):
     sighted: tuple[str, ...] = ()
     flares: Small = 0
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.name} has {self.black} black and {self.red} red chits left."
@@ -210,7 +210,7 @@ class MusterRecalled(Event, frozen=True, tag="muster_recalled"):
     name: str
     piece: Unit | None = None
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.name} {f'began as a {self.piece.type}' if self.piece else 'came into being in play'}."
@@ -224,7 +224,7 @@ class LaborRecalled(Event, frozen=True, tag="labor_recalled"):
     failures: Small
     block: str | None = None
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"The failed Clearance DR of {self.side} in {self.at} come to {self.failures}."
@@ -234,7 +234,7 @@ class WpCheckRecalled(Event, frozen=True, tag="wp_check_recalled"):
     counter: int
     at: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"The WP in {self.at} has been rolled for a Flame."
@@ -250,7 +250,7 @@ class OverrunRecalled(UnitEvent, frozen=True, tag="overrun_recalled"):
     paid: bool = False
     made: bool = False
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} has {'made' if self.made else 'declared'} an Overrun of {self.at}."
@@ -261,7 +261,7 @@ class RosterRecalled(Event, frozen=True, tag="roster_recalled"):
 
     names: tuple[str, ...]
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return "The units keep the order in which the scenario lists them."

@@ -1,6 +1,6 @@
 """A vehicle's weapons, each by itself: their fire, their failure and their repair. And its Overrun."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from gunflash_events.asl.factors import Factor
 from gunflash_events.asl.units import UnitEvent
@@ -17,7 +17,7 @@ class ArmsFired(UnitEvent, frozen=True, tag="arms_fired"):
     arms: tuple[Arm, ...]
     kept: Arm | None = None
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         kept = f", and the {self.kept.upper()} may fire again" if self.kept and self.arms[1:] else ""
@@ -31,7 +31,7 @@ class ArmFailed(UnitEvent, frozen=True, tag="arm_failed"):
     arm: Arm
     disabled: bool = False
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit}'s {self.arm.upper()} {'is disabled' if self.disabled else 'malfunctions'}."
@@ -41,14 +41,14 @@ class ArmRepairAttempted(UnitEvent, frozen=True, tag="arm_repair_attempted"):
     arm: Arm
     repaired: bool
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit}'s {self.arm.upper()} is {'repaired' if self.repaired else 'not repaired'}."
 
 
 class AmmoRanLow(UnitEvent, frozen=True, tag="ammo_ran_low"):
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} has Low Ammo: its B# is one lower, and the printed one disables it."
@@ -70,7 +70,7 @@ class VehicleOverrunDeclared(UnitEvent, frozen=True, tag="vehicle_overrun_declar
     leader: str | None = None
     modifiers: tuple[Modifier, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} will Overrun {self.at}."
@@ -81,7 +81,7 @@ class OverrunMade(UnitEvent, frozen=True, tag="overrun_made"):
 
     at: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} Overruns {self.at}."

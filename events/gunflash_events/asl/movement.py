@@ -1,10 +1,10 @@
 """Moving, routing and advancing."""
 
-from collections.abc import Mapping
 from typing import ClassVar, Literal
 
 from gunflash_events.asl.units import UnitEvent
 from gunflash_events.base import Event, Modifier, Number, Term, Wording, total
+from gunflash_events.frozen import FrozenDict
 
 Gait = Literal["move", "stray", "advance", "withdraw", "rout", "crawl"]
 Pace = Literal["slow", "all", "minimum"]
@@ -45,7 +45,7 @@ class MoveDeclared(Event, frozen=True, tag="move_declared"):
     escorted: bool = False
     dash: tuple[str, ...] = ()
 
-    fields_since: ClassVar[Mapping[str, int]] = {"dash": 2}
+    fields_since = FrozenDict(dash=2)
 
     def __str__(self) -> str:
         ways = {
@@ -70,7 +70,7 @@ class MoveIntended(Event, frozen=True, tag="move_intended"):
     skirts: bool = False
     drm: tuple[Modifier, ...] = ()
 
-    fields_since: ClassVar[Mapping[str, int]] = {"drm": 2}
+    fields_since = FrozenDict(drm=2)
 
     def __str__(self) -> str:
         said = {
@@ -101,7 +101,7 @@ class UnitMoved(UnitEvent, frozen=True, tag="unit_moved"):
     hexsides: tuple[int, ...] = ()
     pace: Pace | None = None
 
-    fields_since: ClassVar[Mapping[str, int]] = {"assumed": 2, "hexsides": 2, "pace": 2}
+    fields_since = FrozenDict(assumed=2, hexsides=2, pace=2)
 
     def __str__(self) -> str:
         terms = f" [{', '.join(map(str, self.costs))}]" if self.costs[1:] else ""
@@ -131,7 +131,7 @@ class MovementSpent(UnitEvent, frozen=True, tag="movement_spent"):
     hexsides: tuple[int, ...] = ()
     pace: Pace | None = None
 
-    fields_since: ClassVar[Mapping[str, int]] = {"assumed": 2, "hexsides": 2, "pace": 2}
+    fields_since = FrozenDict(assumed=2, hexsides=2, pace=2)
 
     def __str__(self) -> str:
         if self.hexsides:
@@ -155,7 +155,7 @@ class MoverShown(UnitEvent, frozen=True, tag="mover_shown"):
     road: bool = False
     hexsides: tuple[int, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         ways = {"using Assault Movement": self.assault, "in a Dash": self.dash, "in Bypass": self.hexsides}
@@ -167,7 +167,7 @@ class ChargeAimed(UnitEvent, frozen=True, tag="charge_aimed"):
 
     goals: tuple[str, ...]
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} is bent on charging {' or '.join(self.goals)}."
@@ -179,7 +179,7 @@ class OverrunDeclared(Event, frozen=True, tag="overrun_declared"):
     units: tuple[str, ...]
     at: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{' and '.join(self.units)} will overrun {self.at}."
@@ -190,7 +190,7 @@ class OverrunEnded(Event, frozen=True, tag="overrun_ended"):
 
     at: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"The overrun of {self.at} is over."
@@ -217,7 +217,7 @@ class LoadShed(UnitEvent, frozen=True, tag="load_shed"):
 class WeaponUnstowed(UnitEvent, frozen=True, tag="weapon_unstowed"):
     """A weapon of four or more PP has left a Cloaking counter."""
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} has been Cloaked, and cannot fire at its full weight in this Player Turn."
@@ -229,7 +229,7 @@ class RoutOwed(UnitEvent, frozen=True, tag="rout_owed"):
     at: str
     possible: bool
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         if self.possible:
@@ -254,7 +254,7 @@ class TurretTurned(UnitEvent, frozen=True, tag="turret_turned"):
 
     facing: int
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit}'s turret faces hexsides {self.facing} and {self.facing % 6 + 1}."
@@ -263,7 +263,7 @@ class TurretTurned(UnitEvent, frozen=True, tag="turret_turned"):
 class ReverseEngaged(UnitEvent, frozen=True, tag="reverse_engaged"):
     """It holds until the vehicle is next Stopped."""
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} is in reverse."
@@ -280,7 +280,7 @@ class HexsideStraddled(UnitEvent, frozen=True, tag="hexside_straddled"):
     facing: int
     turning: int = 0
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         turning = {0: "", 1: ", and turns right", -1: ", and turns left"}[self.turning]

@@ -1,12 +1,12 @@
 """Night: the NVR, setup, Cloaking, Straying, Jitter Fire and Gunflashes."""
 
-from collections.abc import Mapping
-from typing import ClassVar, Literal
+from typing import Literal
 
 from gunflash_events.asl.scenario import Clouds, Moon
 from gunflash_events.asl.unit import Stealth
 from gunflash_events.asl.units import UnitEvent
 from gunflash_events.base import Event, Modifier, Wording, itemised
+from gunflash_events.frozen import FrozenDict
 
 FlashCause = Literal["fire", "jitter", "ffe", "counter", "explosion", "search", "kindling"]
 
@@ -70,7 +70,7 @@ class HexScouted(Event, frozen=True, tag="hex_scouted"):
     recon: bool
     trip_flares: bool = False
 
-    commits: ClassVar[bool] = True
+    commits = True
 
     def __str__(self) -> str:
         return f"{self.at} is {'scouted' if self.recon else 'Searched'}{', and has trip flares' * self.trip_flares}."
@@ -120,7 +120,7 @@ class MovementRolled(Event, frozen=True, tag="movement_rolled"):
     stealth: Stealth
     strays: bool
 
-    fields_since: ClassVar[Mapping[str, int]] = {"assumed": 2}
+    fields_since = FrozenDict(assumed=2)
 
     def __str__(self) -> str:
         return (
@@ -146,7 +146,7 @@ class StrayingEnded(Event, frozen=True, tag="straying_ended"):
 class JitterFired(UnitEvent, frozen=True, tag="jitter_fired"):
     at: str
 
-    fields_since: ClassVar[Mapping[str, int]] = {"assumed": 2}
+    fields_since = FrozenDict(assumed=2)
 
     def __str__(self) -> str:
         return f"{self.unit} Jitter Fires in {self.at}."
@@ -199,7 +199,7 @@ class CheckRolled(Event, frozen=True, tag="check_rolled"):
     at: str | None = None
     origin: str | None = None
 
-    fields_since: ClassVar[Mapping[str, int]] = {"origin": 2}
+    fields_since = FrozenDict(origin=2)
 
     def __str__(self) -> str:
         where = f" for {self.at}" if self.at else ""

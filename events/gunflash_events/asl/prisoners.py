@@ -1,7 +1,5 @@
 """Prisoners and their guards, and who gives No Quarter."""
 
-from typing import ClassVar
-
 from gunflash_events.asl.units import UnitEvent
 from gunflash_events.base import Event
 
@@ -16,7 +14,7 @@ class PrisonerTaken(UnitEvent, frozen=True, tag="prisoner_taken"):
     at: str
     origin: str | None = None
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} {'surrenders to' if self.origin else 'is taken prisoner by'} {_guard(self.other)}."
@@ -25,7 +23,7 @@ class PrisonerTaken(UnitEvent, frozen=True, tag="prisoner_taken"):
 class GuardChanged(UnitEvent, frozen=True, tag="guard_changed"):
     other: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} is guarded by {_guard(self.other)}."
@@ -36,7 +34,7 @@ class PrisonerEscorted(UnitEvent, frozen=True, tag="prisoner_escorted"):
 
     to: str | None
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} is led {f'to {self.to}' if self.to else 'off the board'}."
@@ -48,7 +46,7 @@ class PrisonerFreed(UnitEvent, frozen=True, tag="prisoner_freed"):
     abandoned: bool = False
     origin: str | None = None
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         if self.origin:
@@ -60,7 +58,7 @@ class ArmsScrounged(UnitEvent, frozen=True, tag="arms_scrounged"):
     at: str
     found: bool
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} finds {'arms' if self.found else 'no arms'} in {self.at}."
@@ -71,7 +69,7 @@ class PrisonersKilled(UnitEvent, frozen=True, tag="prisoners_killed"):
 
     victims: tuple[str, ...]
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} turns its weapons on {', '.join(self.victims)}."
@@ -84,7 +82,7 @@ class QuarterRefused(Event, frozen=True, tag="quarter_refused"):
     by: str
     massacre: bool = False
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         deed = "commits a Massacre" if self.massacre else "gives No Quarter"

@@ -1,7 +1,7 @@
 """An ASL scenario: its map, weather and special rules."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -393,7 +393,7 @@ class SideAmended(Event, frozen=True, tag="side_amended"):
 
 
 class FullRulesAdopted(Event, frozen=True, tag="full_rules_adopted"):
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return "From here on, the game is played under the full rules."

@@ -1,7 +1,5 @@
 """Searching and Mopping Up."""
 
-from typing import ClassVar
-
 from gunflash_events.base import Event, Modifier, itemised
 
 
@@ -13,7 +11,7 @@ class SearchRolled(Event, frozen=True, tag="search_rolled"):
     final: int
     modifiers: tuple[Modifier, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     @property
     def reach(self) -> int:
@@ -30,8 +28,8 @@ class MoppedUp(Event, frozen=True, tag="mopped_up"):
     side: str
     hexes: tuple[str, ...]
 
-    since: ClassVar[int] = 2
-    commits: ClassVar[bool] = True
+    since = 2
+    commits = True
 
     def __str__(self) -> str:
         return f"The {self.side} side Mops Up the building in {', '.join(self.hexes)}."
@@ -41,7 +39,7 @@ class BuildingSecured(Event, frozen=True, tag="building_secured"):
     side: str
     at: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"Nothing is left concealed in building {self.at}: the {self.side} side has secured it."
@@ -52,7 +50,7 @@ class SearchCasualtyRolled(Event, frozen=True, tag="search_casualty_rolled"):
     hit: bool
     modifiers: tuple[Modifier, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         outcome = "Casualty Reduction" if self.hit else "no effect"

@@ -1,11 +1,9 @@
 """The public half of concealment: "?" counters, and units going out of sight and coming into it."""
 
-from collections.abc import Mapping
-from typing import ClassVar
-
 from gunflash_events.asl.unit import Unit
 from gunflash_events.asl.units import UnitEvent
 from gunflash_events.base import Event, Modifier, itemised
+from gunflash_events.frozen import FrozenDict
 
 
 class UnitVanished(UnitEvent, frozen=True, tag="unit_vanished"):
@@ -16,7 +14,7 @@ class UnitVanished(UnitEvent, frozen=True, tag="unit_vanished"):
 class UnitRevealed(Event, frozen=True, tag="unit_revealed"):
     piece: Unit
 
-    commits: ClassVar[bool] = True
+    commits = True
 
     def __str__(self) -> str:
         piece = self.piece
@@ -29,7 +27,7 @@ class UnitGlimpsed(Event, frozen=True, tag="unit_glimpsed"):
 
     at: str
 
-    commits: ClassVar[bool] = True
+    commits = True
 
     def __str__(self) -> str:
         return f"A real unit in {self.at} shows itself for a moment."
@@ -42,7 +40,7 @@ class MaskCaught(Event, frozen=True, tag="mask_caught"):
     at: str
     watchers: tuple[str, ...]
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         orders = " or ".join(f"'{watcher} reveal briefly'" for watcher in self.watchers[:2])
@@ -55,7 +53,7 @@ class WatchOrdered(UnitEvent, frozen=True, tag="watch_ordered"):
 
     always: bool
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         when = "whenever that gives an enemy away" if self.always else "only when it is told to"
@@ -71,7 +69,7 @@ class MaskPlaced(Event, frozen=True, tag="mask_placed"):
     cloaking: bool = False
     unknown: bool = False
 
-    fields_since: ClassVar[Mapping[str, int]] = {"unknown": 2}
+    fields_since = FrozenDict(unknown=2)
 
     def __str__(self) -> str:
         return f"A {self.side} {'Cloaking' if self.cloaking else 'concealment'} counter, {self.mask}, is in {self.at}."
@@ -95,7 +93,7 @@ class MaskMoved(Event, frozen=True, tag="mask_moved"):
 class MaskRemoved(Event, frozen=True, tag="mask_removed"):
     mask: str
 
-    commits: ClassVar[bool] = True
+    commits = True
 
     def __str__(self) -> str:
         return f"{self.mask} is removed."

@@ -1,6 +1,6 @@
 """The Sniper counters, their attacks, and the hunt for them."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from gunflash_events.base import Event, Modifier, Value, itemised
 from gunflash_events.common import Continuation
@@ -11,7 +11,7 @@ class SniperEvent(Event, frozen=True):
 
     side: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
 
 class SniperPlaced(SniperEvent, frozen=True, tag="sniper_placed"):

@@ -1,6 +1,6 @@
 """Infantry against vehicles: the PAATC, close combat, Reaction Fire and the Panzerfaust (A11.5-.8, D7.2, C13)."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from gunflash_events.asl.close_combat import CloseCombatEvent
 from gunflash_events.asl.factors import Factor, worked_out
@@ -18,7 +18,7 @@ class AfvFaced(UnitEvent, frozen=True, tag="afv_faced"):
 
     vehicle: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} has the nerve to face {self.vehicle}."
@@ -58,7 +58,7 @@ class VehicleStruckOut(CloseCombatEvent, frozen=True, tag="vehicle_struck_out"):
 class ReactionFireOwed(UnitEvent, frozen=True, tag="reaction_fire_owed"):
     vehicle: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} is marked Final Fire, and must attack {self.vehicle}: '{self.unit} cc {self.vehicle}'."
@@ -69,7 +69,7 @@ class ReactionFireMade(UnitEvent, frozen=True, tag="reaction_fire_made"):
 
     vehicle: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} closes with {self.vehicle}."
@@ -84,7 +84,7 @@ class InherentWeaponSought(UnitEvent, frozen=True, tag="inherent_weapon_sought")
     result: Found
     modifiers: tuple[Modifier, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.weapon} Check of {self.final}{itemised(self.modifiers)}: {self.unit} {self.result}."

@@ -1,6 +1,6 @@
 """Getting on and off a vehicle, and moving a Gun."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from gunflash_events.asl.units import UnitEvent
 from gunflash_events.base import Modifier, Number, itemised
@@ -20,7 +20,7 @@ class TaskBegun(UnitEvent, frozen=True, tag="task_begun"):
     boards: bool = False
     facing: int | None = None
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         what = {"hooking up": f"{self.gun} to ", "unhooking": f"{self.gun} from "}.get(self.task, "")
@@ -31,7 +31,7 @@ class TaskEnded(UnitEvent, frozen=True, tag="task_ended"):
     task: Task
     spoilt: bool = False
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} {'is kept from' if self.spoilt else 'has finished'} {self.task}."
@@ -42,7 +42,7 @@ class MoveReopened(UnitEvent, frozen=True, tag="move_reopened"):
 
     entered: int = 0
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} may still move in this MPh."
@@ -54,7 +54,7 @@ class UnitLoaded(UnitEvent, frozen=True, tag="unit_loaded"):
     other: str
     rider: bool = False
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} boards {self.other} as a {'Rider' if self.rider else 'Passenger'}."
@@ -65,7 +65,7 @@ class UnitUnloaded(UnitEvent, frozen=True, tag="unit_unloaded"):
 
     bailed: bool = False
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} {'Bails Out' if self.bailed else 'is on foot'}."
@@ -76,7 +76,7 @@ class TimeSpent(UnitEvent, frozen=True, tag="time_spent"):
 
     cost: Number
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} counts as having spent {self.cost} more meanwhile."
@@ -87,14 +87,14 @@ class GunHooked(UnitEvent, frozen=True, tag="gun_hooked"):
 
     other: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} is hooked up to {self.other}."
 
 
 class GunUnhooked(UnitEvent, frozen=True, tag="gun_unhooked"):
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} is unhooked."
@@ -109,7 +109,7 @@ class GunPushed(UnitEvent, frozen=True, tag="gun_pushed"):
     final: Number
     modifiers: tuple[Modifier, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         outcome = "goes" if self.final < self.needs else "just goes" if self.final == self.needs else "will not go"

@@ -1,13 +1,13 @@
 """What happens to units: coming and going, markers, morale, and their weapons."""
 
-from collections.abc import Mapping
-from typing import ClassVar, Literal
+from typing import Literal
 
 from msgspec.structs import asdict
 
 from gunflash_events.asl.factors import Factor, worked_out
 from gunflash_events.asl.unit import Ammo, Depletion, Quality, Status, Trait, Unit, UnitType
 from gunflash_events.base import Event, Modifier, itemised
+from gunflash_events.frozen import FrozenDict
 
 
 class UnitEvent(Event, frozen=True):
@@ -62,7 +62,7 @@ class MoraleChecked(UnitEvent, frozen=True, tag="morale_checked"):
     modifiers: tuple[Modifier, ...] = ()
     level: tuple[Factor, ...] = ()
 
-    fields_since: ClassVar[Mapping[str, int]] = {"level": 2}
+    fields_since = FrozenDict(level=2)
 
     def __str__(self) -> str:
         against = f"{self.final} against morale {self.morale}{itemised(self.modifiers)}"
@@ -101,7 +101,7 @@ class UnitReplaced(UnitEvent, frozen=True, tag="unit_replaced"):
 class TraitGained(UnitEvent, frozen=True, tag="trait_gained"):
     trait: Trait
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} {_GAINS.get(self.trait, f'is now {self.trait.capitalize()}')}."
@@ -110,7 +110,7 @@ class TraitGained(UnitEvent, frozen=True, tag="trait_gained"):
 class TraitLost(UnitEvent, frozen=True, tag="trait_lost"):
     trait: Trait
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} is no longer marked {self.trait.title()}."
@@ -133,7 +133,7 @@ class RallyAttempted(UnitEvent, frozen=True, tag="rally_attempted"):
     free: bool = False
     level: tuple[Factor, ...] = ()
 
-    fields_since: ClassVar[Mapping[str, int]] = {"level": 2}
+    fields_since = FrozenDict(level=2)
 
     def __str__(self) -> str:
         outcome = "rallies" if self.rallied else "does not rally"

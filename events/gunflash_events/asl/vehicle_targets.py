@@ -1,7 +1,5 @@
 """Vehicles and Guns under the IFT."""
 
-from typing import ClassVar
-
 from gunflash_events.asl.combat import Round
 from gunflash_events.asl.damage import Harm
 from gunflash_events.asl.factors import Factor
@@ -22,7 +20,7 @@ class VehicleStruck(UnitEvent, frozen=True, tag="vehicle_struck"):
     result: Harm
     modifiers: tuple[Modifier, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         roll = f"{self.final} against {self.needs}{itemised(self.modifiers)}"
@@ -35,14 +33,14 @@ class UnlikelyKillRolled(UnitEvent, frozen=True, tag="unlikely_kill_rolled"):
     die: int
     result: Harm
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"An Unlikely Kill on {self.unit}: {self.die}, {_VERDICTS.get(self.result, self.result)}."
 
 
 class CriticalHitTaken(UnitEvent, frozen=True, tag="critical_hit_taken"):
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"The Critical Hit falls on {self.unit}."
@@ -51,21 +49,21 @@ class CriticalHitTaken(UnitEvent, frozen=True, tag="critical_hit_taken"):
 class DudLanded(Event, frozen=True, tag="dud_landed"):
     at: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"The round in {self.at} is a dud."
 
 
 class CrewDucked(UnitEvent, frozen=True, tag="crew_ducked"):
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} must stay BU for the rest of the Player Turn."
 
 
 class CrewRouted(UnitEvent, frozen=True, tag="crew_routed"):
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} has spent its rout on getting out."

@@ -1,7 +1,7 @@
 """Victory Conditions, Control, Victory Points and the winner."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -64,7 +64,7 @@ class ControlEvent(Event, frozen=True):
     side: str | None
     places: tuple[Place, ...]
 
-    since: ClassVar[int] = 2
+    since = 2
 
     @property
     def listed(self) -> str:
@@ -94,7 +94,7 @@ class PrisonerShot(UnitEvent, frozen=True, tag="prisoner_shot"):
     captor: str
     points: int
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} was hit by its own side, so its {self.points} VP count double."
@@ -107,7 +107,7 @@ class PointsAwarded(Event, frozen=True, tag="points_awarded"):
     points: int
     kind: Literal["Casualty", "Exit"]
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"The {self.side} side {'loses' if self.points < 0 else 'gains'} {abs(self.points)} {self.kind} VP."
@@ -118,7 +118,7 @@ class PointsCounted(Event, frozen=True, tag="points_counted"):
     casualty: int
     exit: int
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"The {self.side} side ends with {self.casualty} Casualty VP and {self.exit} Exit VP."
@@ -128,7 +128,7 @@ class GameDecided(Event, frozen=True, tag="game_decided"):
     winner: str
     by: Grounds
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"The {self.winner} side wins: {_GROUNDS[self.by]}."

@@ -1,7 +1,5 @@
 """Wall Advantage, pillboxes, Demolition Charges and Clearance."""
 
-from typing import ClassVar
-
 from gunflash_events.asl.units import UnitEvent
 from gunflash_events.base import Event, Modifier, itemised
 
@@ -11,7 +9,7 @@ class WallDenied(UnitEvent, frozen=True, tag="wall_denied"):
 
     yielded: bool = False
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         if self.yielded:
@@ -22,7 +20,7 @@ class WallDenied(UnitEvent, frozen=True, tag="wall_denied"):
 class WallOpened(UnitEvent, frozen=True, tag="wall_opened"):
     """The enemy that denied it Wall Advantage has it no longer."""
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"Wall Advantage is open to {self.unit} again."
@@ -31,7 +29,7 @@ class WallOpened(UnitEvent, frozen=True, tag="wall_opened"):
 class PillboxFired(Event, frozen=True, tag="pillbox_fired"):
     at: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"From now on, those in the pillbox in {self.at} are Known from outside its arc too."
@@ -51,7 +49,7 @@ class ChargeBegun(UnitEvent, frozen=True, tag="charge_begun"):
     cx: bool = False
     dud: int = 12
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         where = f"{'against the pillbox ' * self.pillbox}in {self.target}"
@@ -69,7 +67,7 @@ class ChargeArmed(ChargeBegun, frozen=True, tag="charge_armed"):
 
 
 class ChargeAbandoned(UnitEvent, frozen=True, tag="charge_abandoned"):
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} is not made ready, and may be tried again."
@@ -80,7 +78,7 @@ class ChargeFailed(UnitEvent, frozen=True, tag="charge_failed"):
     dud: int
     modifiers: tuple[Modifier, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} is a dud: {self.final} against X{self.dud}{itemised(self.modifiers)}."
@@ -91,7 +89,7 @@ class SettingTried(UnitEvent, frozen=True, tag="setting_tried"):
     needs: int
     modifiers: tuple[Modifier, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         verdict = "succeeds" if self.final <= self.needs else "fails"
@@ -105,7 +103,7 @@ class RubbleChecked(Event, frozen=True, tag="rubble_checked"):
     needs: int
     modifiers: tuple[Modifier, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         verdict = "gives way" if self.final <= self.needs else "stands"
@@ -115,7 +113,7 @@ class RubbleChecked(Event, frozen=True, tag="rubble_checked"):
 class LevelRubbled(Event, frozen=True, tag="level_rubbled"):
     at: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.at} falls, with any level above it."
@@ -124,7 +122,7 @@ class LevelRubbled(Event, frozen=True, tag="level_rubbled"):
 class HazardRun(UnitEvent, frozen=True, tag="hazard_run"):
     """A unit uses Hazardous Movement for the rest of the Player Turn."""
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} is using Hazardous Movement."
@@ -137,7 +135,7 @@ class ClearanceBegun(UnitEvent, frozen=True, tag="clearance_begun"):
     block: str | None
     modifiers: tuple[Modifier, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"{self.unit} sets about clearing {_task(self.at, self.block)}."
@@ -151,7 +149,7 @@ class ClearanceRolled(Event, frozen=True, tag="clearance_rolled"):
     cleared: bool
     modifiers: tuple[Modifier, ...] = ()
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         verdict = "succeeds" if self.cleared else "fails"
@@ -163,7 +161,7 @@ class LaborLost(Event, frozen=True, tag="labor_lost"):
     at: str
     side: str
 
-    since: ClassVar[int] = 2
+    since = 2
 
     def __str__(self) -> str:
         return f"The {self.side} Labor counter in {self.at} is removed."

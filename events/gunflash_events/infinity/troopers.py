@@ -1,6 +1,6 @@
 """Troopers: their profiles, where they go, and what befalls them."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -114,7 +114,7 @@ class ProfileNoted(Event, frozen=True, tag="profile_noted"):
 class UnitRevealed(Event, frozen=True, tag="unit_revealed"):
     piece: Trooper
 
-    commits: ClassVar[bool] = True
+    commits = True
 
     def __str__(self) -> str:
         return f"{self.piece} is revealed."

@@ -45,7 +45,8 @@ class Aiming(Projection):
 
     @on("MPh")
     def _let_spotters_be_named(self, event: PhaseBegan) -> None:
-        self.unspotted = {mortar: sides | {event.attacker} for mortar, sides in self.unspotted.items()}
+        for mortar in self.unspotted:
+            self.unspotted[mortar] |= {event.attacker}
 
     @on("RPh")
     def _new_player_turn(self, _: PhaseBegan) -> None:

@@ -1,7 +1,7 @@
 """The map, and every unit on it or waiting to enter."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from msgspec import field
 from msgspec.structs import replace
@@ -27,13 +27,15 @@ from gunflash_events.asl.units import (
     WeaponPassed,
 )
 from gunflash_events.asl.weather import WeatherChanged
+from gunflash_projections.asl.map import real_boards
 from gunflash_projections.asl.map.hexes import turned
 from gunflash_projections.asl.map.hexmap import HexMap, Snow
-from gunflash_projections.asl.map.real_boards import sightlines_on
-from gunflash_projections.asl.map.sightlines import Sightlines
 from gunflash_projections.asl.roster import Roster
 from gunflash_projections.board_reader import BoardReader, no_boards
 from gunflash_projections.fold import Projection, on, resets_on
+
+if TYPE_CHECKING:
+    from gunflash_projections.asl.map.sightlines import Sightlines
 
 _SHED_ON_BREAKING: tuple[Status, ...] = ("pinned", "cx", "ti", "berserk")
 _KEPT_IN_CAPTIVITY: tuple[Status, ...] = ("wounded", "heroic", "reduced")
@@ -48,13 +50,16 @@ class Board(Projection):
     viewer: str | None = None
     read_board: BoardReader | None = no_boards
     map: HexMap = field(default_factory=lambda: HexMap(Map()))
-    sightlines: Sightlines = field(default_factory=lambda: sightlines_on(HexMap(Map())))
     units: Roster = field(default_factory=Roster)
     works: list[ground.Work] = field(default_factory=list)
     rulings: dict[frozenset[str], ground.LosRuled] = field(default_factory=dict)
     _carriers: set[str] = field(default_factory=set)
     _guards: set[str] = field(default_factory=set)
     _transports: set[str] = field(default_factory=set)
+
+    @property
+    def sightlines(self) -> "Sightlines":
+        return real_boards.sightlines_on(self.map)
 
     def on_board(self, side: str | None = None) -> list[Unit]:
         placed = self.units.on_board
@@ -78,8 +83,8 @@ class Board(Projection):
         """A unit's weapons, or what a Cloaking counter stands for."""
         if carrier not in self._carriers:
             return []
-        loads = [unit for unit in self.units.values() if unit.held_by == carrier or unit.cloak == carrier]
-        return [unit for unit in loads if unit.in_play]
+        units = self.units.values()
+        return [unit for unit in units if (unit.held_by == carrier or unit.cloak == carrier) and unit.in_play]
 
     @property
     def has_carried(self) -> bool:
@@ -118,22 +123,23 @@ class Board(Projection):
 
     def _assume_floor(self, location: str) -> None:
         """Make a floor that nobody stated a part of its hex. The building is no higher an obstacle for it."""
-        at, plan = self.map[location], self.map.plan
+        at = self.map[location]
         if at.floor and not self.map.floors_stated(at.hex) and at not in self.map.stack(at.hex):
+            plan = self.map.plan
             floors = {**plan.assumed_floors, at.floor: (*plan.assumed_floors.get(at.floor, ()), self.map.name(at.hex))}
             plan = replace(plan, assumed_floors=floors)
             self._lay(plan, self.map.month, self.map.snow)
 
     def _lay(self, plan: Map, month: int | None, snow: Snow = "none") -> None:
         self.map = HexMap(plan, month, snow, self.read_board)
-        self.sightlines = sightlines_on(self.map)
 
     def _change(self, name: str, **changes: Any) -> None:
         self.units[name] = replace(self.units[name], **changes)
 
     def _mark(self, name: str, add: tuple[Status, ...] = (), remove: tuple[Status, ...] = ()) -> None:
-        self._change(name, status=(*(s for s in self.units[name].status if s not in add + remove), *add))
-        if "entrenched" in add + remove and not self.units[name].guard:
+        unit, changed = self.units[name], add + remove
+        self.units[name] = replace(unit, status=(*[status for status in unit.status if status not in changed], *add))
+        if "entrenched" in changed and not unit.guard:
             self._share_cover(name)
 
     def _set_trait(self, name: str, trait: Trait, *, held: bool) -> None:
@@ -157,9 +163,10 @@ class Board(Projection):
         self._escort(carrier, to)
 
     def _escort(self, guard: str, to: str | None) -> None:
-        for prisoner in self.prisoners(of=guard):
-            self._change(prisoner.id, at=to)
-        self._share_cover(guard)
+        if guard in self._guards:
+            for prisoner in self.prisoners(of=guard):
+                self._change(prisoner.id, at=to)
+            self._share_cover(guard)
 
     def _share_cover(self, guard: str) -> None:
         """A20.51: prisoners are entrenched if their guard is."""
@@ -260,8 +267,8 @@ class Board(Projection):
 
     @resets_on("RPh")
     def _refresh(self) -> None:
-        for name in [unit.id for unit in self.units.values() if unit.spent]:
-            self._change(name, spent=0)
+        for unit in [unit for unit in self.units.values() if unit.spent]:
+            self.units[unit.id] = replace(unit, spent=0)
 
     @on(movement.UnitMoved)
     def _move(self, event: movement.UnitMoved) -> None:
@@ -407,8 +414,8 @@ class Board(Projection):
 
     @on(combat.FireCountersRemoved)
     def _cease(self, event: combat.FireCountersRemoved) -> None:
-        for name in [unit.id for unit in self.units.values() if unit.fired and unit.fired in event.counters]:
-            self._change(name, fired=None)
+        for unit in [unit for unit in self.units.values() if unit.fired and unit.fired in event.counters]:
+            self.units[unit.id] = replace(unit, fired=None)
 
 
 def _spent(unit: Unit, cost: float) -> float:

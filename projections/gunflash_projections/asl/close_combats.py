@@ -1,7 +1,7 @@
 """What has been declared and fought in this CCPh."""
 
 from msgspec import field
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from gunflash_events.asl import close_combat as cc
 from gunflash_events.asl.combat import CloseCombatFought
@@ -76,8 +76,8 @@ class CloseCombats(Projection):
     @on("RPh", OverrunEnded)
     def _begin_anew(self, _: PhaseBegan | OverrunEnded) -> None:
         self.advances = None
-        if self != (anew := CloseCombats(hand_to_hand=self.hand_to_hand)):
-            for name, value in asdict(anew).items():
+        if self != replace(_NO_COMBATS, hand_to_hand=self.hand_to_hand):
+            for name, value in asdict(CloseCombats(hand_to_hand=self.hand_to_hand)).items():
                 setattr(self, name, value)
 
     @on("APh")
@@ -189,3 +189,6 @@ class CloseCombats(Projection):
     @on(CloseCombatFought)
     def _finish(self, event: CloseCombatFought) -> None:
         self.fought.add(event.at)
+
+
+_NO_COMBATS = CloseCombats()

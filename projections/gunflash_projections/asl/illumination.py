@@ -12,8 +12,8 @@ from gunflash_events.asl.night import NightFell
 from gunflash_events.asl.scenario import Dust, GameCreated, Terrain
 from gunflash_events.common import PhaseBegan
 from gunflash_projections.asl.fires import Fires
+from gunflash_projections.asl.map import real_boards
 from gunflash_projections.asl.map.hexmap import HexMap, Location
-from gunflash_projections.asl.map.real_boards import sightlines_on
 from gunflash_projections.asl.map.terrain import DEPRESSIONS
 from gunflash_projections.fold import Projection, on
 
@@ -155,7 +155,7 @@ def _by_blaze(hexmap: HexMap, blaze: Location, radius: int) -> Iterator[Location
     A shadow lies from the ground up, and nothing stands between adjacent hexes to cast one.
     """
     yield blaze
-    sightlines = sightlines_on(hexmap, low_obstacles=False)
+    sightlines = real_boards.sightlines_on(hexmap, low_obstacles=False)
     for hex_ in hexmap.around(blaze.hex, radius) if radius else ():
         stack = hexmap.stack(hex_)
         seen = [at.floor for at in stack if at == blaze or not sightlines.between(_rim(blaze), _rim(at)).obstacle]

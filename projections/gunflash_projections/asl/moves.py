@@ -293,8 +293,8 @@ class Moves(Projection):
             return
         so_far, way_in = self.of(event.unit), None
         if event.to:
-            way_in = Expenditure(event.seq, event.to, event.cost, event.origin, event.road, event.bypass, event.cost)
-            way_in = way_in._replace(hexsides=event.hexsides)
+            entry = event.origin, event.road, event.bypass, event.cost
+            way_in = Expenditure(event.seq, event.to, event.cost, *entry, hexsides=event.hexsides)
         self.progress[event.unit] = replace(
             so_far,
             entered=so_far.entered + 1,

@@ -39,7 +39,7 @@ from gunflash_projections.asl.weather import Weather
 from gunflash_projections.state import State
 
 
-@dataclass
+@dataclass(repr=False)
 class AslState(State):
     scenario: Scenario
     board: Board = field(default_factory=Board)

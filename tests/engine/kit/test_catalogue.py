@@ -101,7 +101,7 @@ def test_every_event_has_a_tag_of_its_own_and_tells_itself(game):
         assert type(event).__str__ is not Event.__str__, event.type
         assert str(event).strip()
         line = Stored(2, "", "", "", (event,))
-        assert ruleset_named(game).decode(msgspec.json.encode(line)) == line
+        assert ruleset_named(game).decoder.decode(msgspec.json.encode(line)) == line
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -7,9 +7,11 @@ from gunflash_engine.judging import unchecked
 from gunflash_engine.kit.catalogue import catalogue
 from gunflash_engine.kit.ruleset import GAMES, ruleset_named
 from gunflash_engine.session.play import Play
+from gunflash_events import common
+from gunflash_events.base import event_types
 from tests.gunflash import bundled
 
-LIMITS = [limit for game in GAMES for limit in ruleset_named(game).limits()]
+LIMITS = [limit for game in GAMES for limit in ruleset_named(game).limits(None)]
 TESTED = {limit.rule for limit in LIMITS if not limit.basic}
 
 
@@ -25,6 +27,13 @@ def test_a_rule_that_may_go_unchecked_states_its_limit_and_is_not_called_enforce
 
 def test_a_limit_that_the_full_rules_lift_is_stated_as_such():
     assert sorted(limit.rule for limit in LIMITS if limit.basic and not catalogue()[limit.rule].without_full) == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_limit_on_a_kind_of_event_is_found_though_few_modules_are_looked_in(game):
+    ruleset = ruleset_named(game)
+    for kind in (*event_types(common), *ruleset.events):
+        assert list(ruleset.limits(kind)) == [limit for limit in ruleset.limits(None) if issubclass(kind, limit.on)]
 
 
 @pytest.mark.parametrize("name", bundled.NAMES)

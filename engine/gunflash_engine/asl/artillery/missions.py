@@ -1,6 +1,6 @@
 """A battery's counter: how it falls and is lifted, and what it does when nobody directs it (C1.22, C1.35, C1.5)."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from gunflash_engine.asl.artillery import observation, radios
 from gunflash_engine.asl.draft import names

@@ -1,7 +1,8 @@
 """A radio, its Observer and its battery's pile of chits (C1.2, C1.211, C1.6, C1.63)."""
 
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from gunflash_engine.asl.draft import around, names
 from gunflash_engine.asl.draft.slot_kinds import FIRST_UNIT

@@ -1,7 +1,8 @@
 """The units that a close combat order names: those who are to attack, and their targets (A11.12, A11.14)."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from gunflash_engine.asl.close_combat import aliases, exits, roles
 from gunflash_engine.asl.draft import around, names

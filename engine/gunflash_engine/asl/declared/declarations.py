@@ -1,9 +1,10 @@
 """`set`: the players' word for what a rule outside Gunflash did."""
 
-import dataclasses
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal, get_args
+
+from msgspec.structs import replace
 
 from gunflash_engine.asl.air import setting
 from gunflash_engine.asl.declared import unit_facts
@@ -79,43 +80,39 @@ def _value_of_side(turn: Turn, begun: Sequence[str], given: Given) -> Next:
 
 
 _VALUE = kinds.text("VALUE", "a value")
-_UNIT_KEY = dataclasses.replace(kinds.name("KEY", "a key"), onward=_key_of_unit)
-_CONDITION = dataclasses.replace(kinds.choice("a condition that can change", _CONDITIONS), label="KEY")
-_SIDE = dataclasses.replace(kinds.NAMED_SIDE, fits=names.is_side)
+_UNIT_KEY = replace(kinds.name("KEY", "a key"), onward=_key_of_unit)
+_CONDITION = replace(kinds.choice("a condition that can change", _CONDITIONS), label="KEY")
+_SIDE = replace(kinds.NAMED_SIDE, fits=names.is_side)
 
 
 class SetUnits(Command, frozen=True):
-    units: tuple[Unit, ...] = slots.word(
-        dataclasses.replace(ANY_UNITS, what="a unit, a side, a hex, 'conditions' or 'los'")
-    )
+    units: tuple[Unit, ...] = slots.word(replace(ANY_UNITS, what="a unit, a side, a hex, 'conditions' or 'los'"))
     key: str = slots.word(_UNIT_KEY)
-    value: str | None = slots.optional(dataclasses.replace(_VALUE, onward=_value_of_unit))
+    value: str | None = slots.optional(replace(_VALUE, onward=_value_of_unit))
 
 
 class SetTerrain(Command, frozen=True):
     at: Location = slots.word(LOCATION)
     terrain: bool = slots.heading("terrain", place=1)
-    kind: str = slots.word(
-        dataclasses.replace(kinds.text("KIND", "a kind of terrain"), values=lambda _: get_args(Terrain))
-    )
+    kind: str = slots.word(replace(kinds.text("KIND", "a kind of terrain"), values=lambda _: get_args(Terrain)))
 
 
 class SetLevel(Command, frozen=True):
     at: Location = slots.word(LOCATION)
     level: bool = slots.heading("level", place=1)
-    value: str = slots.word(dataclasses.replace(kinds.text("N", "a level"), shapes=("number",)))
+    value: str = slots.word(replace(kinds.text("N", "a level"), shapes=("number",)))
 
 
 class SetSide(Command, frozen=True):
     side: str = slots.word(_SIDE, decisive=True)
     key: Literal["elr", "san"] = slots.word(kinds.choice("a key of a side", _SIDE_KEYS))
-    value: str = slots.word(dataclasses.replace(kinds.text("N", "a number"), shapes=("number",), onward=_value_of_side))
+    value: str = slots.word(replace(kinds.text("N", "a number"), shapes=("number",), onward=_value_of_side))
 
 
 class SetConditions(Command, frozen=True):
     conditions: bool = slots.heading("conditions")
     key: str = slots.word(_CONDITION)
-    value: str | None = slots.optional(dataclasses.replace(_VALUE, onward=_value_of_condition))
+    value: str | None = slots.optional(replace(_VALUE, onward=_value_of_condition))
 
 
 class SetRules(Command, frozen=True):

@@ -1,8 +1,9 @@
 """Rolls whose results the players look up themselves, logged with every modifier that Gunflash knows of."""
 
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from gunflash_engine.asl.air import glare
 from gunflash_engine.asl.draft import rolling

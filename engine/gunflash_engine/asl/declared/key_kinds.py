@@ -1,7 +1,8 @@
 """What the keys of `set` and `place` name, where a scenario's types say only that it is text or a number."""
 
-from dataclasses import replace
 from typing import get_args
+
+from msgspec.structs import replace
 
 from gunflash_engine.asl.draft import names
 from gunflash_engine.asl.draft.slot_kinds import DIRECTION, FACING, LOCATION, UNIT, facing_of

@@ -9,7 +9,6 @@ from gunflash_engine.asl.draft import around, rolling
 from gunflash_engine.asl.draft.slot_kinds import LOCATION, OWN_WEAPON, TARGET, UNIT
 from gunflash_engine.asl.draft.turn import Turn
 from gunflash_engine.asl.effects import concealment, firers, paatc, pillbox_fire
-from gunflash_engine.asl.effects.firers import Firer
 from gunflash_engine.asl.facts import labels, pillboxes, profile, rolls
 from gunflash_engine.asl.fire import attack
 from gunflash_engine.asl.movement import allowance, clearance, costs, expenditure
@@ -152,7 +151,7 @@ def _with_movers(turn: Turn, carrier: Unit) -> list[Unit]:
 
 def _beginning(turn: Turn, charge: Unit, carrier: Unit, target: Location, *, pillbox: bool) -> works.ChargeBegun:
     origin = turn.place_of(carrier)
-    dud = firers.breakdown_number(turn, Firer(charge, carrier, origin, "prep fire"))
+    dud = firers.breakdown_number(turn, firers.Firer(charge, carrier, origin, "prep fire"))
     return works.ChargeBegun(
         charge.id, carrier.id, origin.name, target.name, False, pillbox, carrier.is_("cx"), dud, rule="A23.3"
     )

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from gunflash_engine.asl.draft import around, names
 from gunflash_engine.asl.draft.turn import Turn

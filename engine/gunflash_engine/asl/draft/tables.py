@@ -16,6 +16,7 @@ from gunflash_projections.asl.map.hexmap import Location
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_Row = tuple[Callable[[D], bool] | None, Callable[[D, Any], None]]
 
 
 def under_full_rules(
@@ -30,11 +31,16 @@ def under_full_rules(
     return switched
 
 
+def regardless(rule: Callable[[D], None]) -> Callable[[D, object], None]:
+    """A row for a rule that goes by the position alone, whatever has just happened."""
+    return lambda turn, _: rule(turn)
+
+
 class After(Struct, Generic[D], frozen=True):
     """A `rule` that is applied after each of these `events`, `when` the game is in that state."""
 
     events: tuple[type[Event], ...]
-    rule: Callable[[D, Any], None]
+    rule: Callable[[], Callable[[D, Any], None]]
     when: Callable[[D], bool] | None = None
 
 
@@ -96,13 +102,13 @@ class Triggers(Struct, Generic[D], frozen=True, dict=True):
     after_order: tuple[Callable[[D], None], ...]
     """An order's own effects are over, though it may have come to owe a decision."""
     of_a_move: Callable[[], MoveSteps[D]]
-    _by_type: dict[type[Event], tuple[After[D], ...]] = field(default_factory=dict)
+    _by_type: dict[type[Event], list[_Row[D]]] = field(default_factory=dict)
 
     @cached_property
     def move(self) -> MoveSteps[D]:
         return self.of_a_move()
 
-    def following(self, kind: type[Event]) -> tuple[After[D], ...]:
+    def following(self, kind: type[Event]) -> list[_Row[D]]:
         if kind not in self._by_type:
-            self._by_type[kind] = tuple(row for row in self.after_event if issubclass(kind, row.events))
+            self._by_type[kind] = [(row.when, row.rule()) for row in self.after_event if issubclass(kind, row.events)]
         return self._by_type[kind]

@@ -92,9 +92,9 @@ class Turn(Draft[AslState]):
         if isinstance(event, UnitMoved) and event.to and doubts.is_assumed(self.map, self.map[event.to].hex):
             event = replace(event, assumed=True)
         event = super().emit(event)
-        for trigger in () if self.verbatim else self.triggers.following(type(event)):
-            if not trigger.when or trigger.when(self):
-                trigger.rule(self, event)
+        for when, rule in () if self.verbatim else self.triggers.following(type(event)):
+            if not when or when(self):
+                rule(self, event)
         return event
 
     def finish(self) -> None:

@@ -1,6 +1,6 @@
 """The actor of an order that has a form of its own for vehicles."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from gunflash_engine.asl.draft import names
 from gunflash_engine.asl.draft.slot_kinds import UNIT

@@ -1,7 +1,8 @@
 """Attacks that the players resolve, and the log takes on their word: close combat, and all the rest."""
 
-from dataclasses import replace
 from typing import ClassVar
+
+from msgspec.structs import replace
 
 from gunflash_engine.asl.draft import around, secrecy
 from gunflash_engine.asl.draft.slot_kinds import ANY_UNITS, FP, SPOT, TARGET, ToStack

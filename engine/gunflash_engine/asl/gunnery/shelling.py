@@ -1,7 +1,8 @@
 """The order that fires ordnance."""
 
-from dataclasses import replace
 from typing import cast
+
+from msgspec.structs import replace
 
 from gunflash_engine.asl.draft import around, names
 from gunflash_engine.asl.draft.slot_kinds import FP, NAMED_SPOT, ROUND, STACK, UNIT, Spot

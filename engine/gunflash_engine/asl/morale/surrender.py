@@ -1,7 +1,8 @@
 """Surrender in the RtPh, and the captor's refusal of it (A19.12, A20.21, A20.3)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from gunflash_engine.asl.draft import around, names
 from gunflash_engine.asl.draft.slot_kinds import UNIT, ToSide, ToUnit

@@ -1,9 +1,10 @@
 """A path as an order types it: Locations in a row, of which any may be marked `bypass`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import reduce
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from gunflash_engine.asl.draft import around, names
 from gunflash_engine.asl.draft.slot_kinds import LOCATION

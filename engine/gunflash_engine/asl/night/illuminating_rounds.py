@@ -1,6 +1,6 @@
 """IR from mortars and OBA (E1.93-.933)."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from gunflash_engine.asl.draft import around, rolling
 from gunflash_engine.asl.draft.slot_kinds import (

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from gunflash_engine.asl.draft import around, names
 from gunflash_engine.asl.draft.slot_kinds import (

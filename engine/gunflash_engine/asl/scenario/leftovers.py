@@ -139,7 +139,7 @@ _MOMENTS = Moments[AslState](
         "masks.secret": lambda state: state.masks.secret & set(state.board.units),
     },
     unheeded=(
-        "board.read_board", "board.sightlines", "board._carriers", "board._guards", "board._transports",
+        "board.read_board", "board._carriers", "board._guards", "board._transports",
         "weather.wind_cause", "smoke.placed", "smoke.fire_checked", "fires.blazes", "fires.wrecks", "fires.fresh",
         "dust.cause", "dust.placed", "dust.raised_by", "firing.declared_weapon", "points._sides", "mounts.fired",
         "mounts.overran", "mounts._firing", "mounts._facings", "moves.masks_at",

@@ -44,6 +44,7 @@ _EDGES = {
     5: ((3, 0, "\\"), (4, 1, "\\")),
     6: ((1, 1, "/"), (2, 0, "/")),
 }
+_BLANK = Stroke(" ")
 _ARROWS = {1: "up", 2: "up and right", 3: "down and right", 4: "down", 5: "down and left", 6: "up and left"}
 
 
@@ -187,7 +188,7 @@ class _Canvas:
 
     def rows(self) -> Iterator[list[Stroke]]:
         for _, cells in sorted(self._cells.items()):
-            row = (cells.get(column, Stroke(" ")) for column in range(max(cells) + 1))
+            row = (cells.get(column, _BLANK) for column in range(max(cells) + 1))
             runs = groupby(row, key=lambda cell: cell.style)
             yield [Stroke("".join(cell.text for cell in run), style) for style, run in runs]
 

@@ -1,8 +1,9 @@
 """Hexes with two terrains, whose costs and cover add up (A2.4)."""
 
-from dataclasses import replace
 from functools import cache
 from typing import get_args
+
+from msgspec.structs import replace
 
 from gunflash_events.asl.scenario import Growth, Terrain
 from gunflash_projections.asl.map.terrain import BUILDINGS, CHART, DEPRESSIONS, Ground

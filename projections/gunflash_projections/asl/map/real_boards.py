@@ -5,9 +5,9 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from gunflash_events.errors import Missing
+from gunflash_projections.asl.map import sightlines
 from gunflash_projections.asl.map.hexmap import HexMap
 from gunflash_projections.asl.map.layout import LaidBoard
-from gunflash_projections.asl.map.sightlines import DrawnSightlines, Sightlines
 
 if TYPE_CHECKING:
     from gunflash_projections.asl.map.artwork import Artwork
@@ -38,10 +38,10 @@ def pictures(hexmap: HexMap) -> Iterator[tuple[LaidBoard, "Picture"]]:
         yield from ((board, picture) for board, file in files.items() for picture in file.pictures())
 
 
-@lru_cache(maxsize=16)
-def sightlines_on(hexmap: HexMap, *, low_obstacles: bool = True) -> Sightlines:
+@lru_cache(maxsize=32)
+def sightlines_on(hexmap: HexMap, *, low_obstacles: bool = True) -> "sightlines.Sightlines":
     if not hexmap.traced:
-        return DrawnSightlines(hexmap, low_obstacles=low_obstacles)
+        return sightlines.DrawnSightlines(hexmap, low_obstacles=low_obstacles)
     from gunflash_projections.asl.map.tracing import BoardSightlines
 
     return BoardSightlines(hexmap, partial(_artwork, hexmap), low_obstacles=low_obstacles)

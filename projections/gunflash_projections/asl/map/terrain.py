@@ -1,15 +1,15 @@
 """The terrain chart."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from gunflash_events.asl.scenario import Terrain
 
 Hexside = Literal["wall", "hedge", "bocage", "cliff"]
 
 
-@dataclass(frozen=True)
-class Ground:
+class Ground(Struct, frozen=True):
     """One row of the chart."""
 
     rule: str
