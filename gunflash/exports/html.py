@@ -3,12 +3,13 @@
 Its maps need JavaScript, and only the report is printed. It takes no filter but `--at`, `--as` and `--all`.
 """
 
-import json
 import re
 from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
 from posixpath import normpath
+
+import msgspec
 
 from gunflash.exports.record import recorded
 from gunflash.exports.report import Block, Map, Points, Report, Row, Table, report
@@ -93,7 +94,7 @@ def _modules() -> dict[str, str]:
 
 
 def _embedded(value: object) -> str:
-    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
+    return msgspec.json.encode(value).decode().replace("<", "\\u003c")
 
 
 def _read(name: str) -> str:

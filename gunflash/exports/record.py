@@ -1,7 +1,7 @@
 """All that a page could ask about a game's past, answered ahead for a page that has no server."""
 
 from collections.abc import Iterable
-from itertools import chain, starmap
+from functools import cache
 from typing import Any
 
 from msgspec.json import encode
@@ -29,22 +29,26 @@ class _Frames(dict[int, Json]):
     def __init__(self, history: History[Any], pieces: _Pieces) -> None:
         self._history, self._pieces = history, pieces
         self._layers: dict[int, tuple[str, list[int]]] = {}
+        self._entry = cache(lambda entry: pieces[_text(entry)])
 
     def add(self, seq: int) -> None:
         if seq not in self:
-            frame = replay.frame(self._history, seq)
-            layers = starmap(self._layer, enumerate(frame["picture"].split("\n")))
-            self[seq] = frame | {
-                "picture": list(chain.from_iterable(layers)),
-                "summary": [self._pieces[_text(entry)] for entry in frame["summary"]],
-            }
+            self[seq] = frame = replay.frame(self._history, seq)
+            frame["picture"], frame["summary"] = self._cut(frame["picture"]), [*map(self._entry, frame["summary"])]
 
-    def _layer(self, depth: int, layer: str) -> list[int]:
-        if depth not in self._layers or self._layers[depth][0] != layer:
-            first, *groups = layer.split(_GROUP)
-            parts = f"\n{first}" if depth else first, *(_GROUP + group for group in groups)
-            self._layers[depth] = layer, [self._pieces[part] for part in parts]
-        return self._layers[depth][1]
+    def _cut(self, picture: str) -> list[int]:
+        numbers: list[int] = []
+        start = depth = 0
+        while start < len(picture):
+            layer, own = self._layers.get(depth, ("", []))
+            if not layer.endswith("\n") or not picture.startswith(layer, start):
+                layer = picture[start : picture.find("\n", start) + 1 or None]
+                first, *groups = layer.split(_GROUP)
+                own = [self._pieces[part] for part in (first, *(_GROUP + group for group in groups))]
+                self._layers[depth] = layer, own
+            numbers += own
+            start, depth = start + len(layer), depth + 1
+        return numbers
 
 
 @without_gc()

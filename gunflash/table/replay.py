@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -91,7 +92,7 @@ def told(event: Event, left_out: Sequence[str] = ()) -> Json:
 def frame(history: History[Any], seq: int) -> Json:
     state = history.at(seq)
     ruleset, clock = ruleset_named(state.scenario.ruleset), state.clock
-    summary = groupby(ruleset.position(state).summary(), key=lambda pair: pair[0])
+    summary = groupby(ruleset.position(state).summary(), key=itemgetter(0))
     return {
         "turn": clock.number,
         "turnInWords": state.turn_in_words,
@@ -99,7 +100,7 @@ def frame(history: History[Any], seq: int) -> Json:
         "phase": clock.phase,
         "whose": whose.at(history, seq),
         "picture": ruleset.picture(state) if ruleset.picture else "",
-        "summary": [(label, [text for _, text in lines]) for label, lines in summary],
+        "summary": [(label, tuple(map(itemgetter(1), lines))) for label, lines in summary],
     }
 
 

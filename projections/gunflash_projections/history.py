@@ -51,6 +51,9 @@ class History(Generic[S]):
         self._checkpoints = {ROOT: blank}
         self._recent: dict[int, S] = {}
         self._spare: tuple[int, S] | None = None
+        self._midway: S | None = None
+        self.has_viewers = False
+        """Whether any line was typed in a side's view."""
         self.extend(lines)
 
     @property
@@ -86,6 +89,8 @@ class History(Generic[S]):
                 tip = index
                 if self._undone:
                     self._undone.clear()
+            if line.viewer:
+                self.has_viewers = True
             self.lines.append(line)
             self._firsts.append(opening.seq)
             self._parents.append(parent)
@@ -102,6 +107,8 @@ class History(Generic[S]):
         """The same up to the line that ends with `seq`, to try orders on. It shares the states known so far."""
         count, twin = self.index_of(seq) + 1, copy(self)
         twin.lines, twin._firsts = self.lines[:count], self._firsts[:count]
+        twin._midway = None
+        twin.has_viewers = self.has_viewers and any(line.viewer for line in twin.lines)
         twin._parents, twin._tips = self._parents[:count], self._tips[:count]
         twin._checkpoints = {index: state for index, state in self._checkpoints.items() if index < count}
         twin._undone, twin._recent, twin._spare = [], {twin.tip: self.after(twin.tip)}, None
@@ -154,7 +161,10 @@ class History(Generic[S]):
         index = self.index_of(seq)
         if not self.is_order(index) or seq == self.lines[index].last:
             return self.after(self._tips[index])
-        return self._folded(index, through=seq)
+        midway = self._midway
+        if not midway or midway.seq != seq:
+            self._midway = midway = self._folded(index, through=seq)
+        return midway
 
     def after(self, index: int) -> S:
         if self._spare:

@@ -1,9 +1,9 @@
 """Two ways to keep the answer to a costly question about a state. Nobody may change such an answer."""
 
 from collections.abc import Callable, Sequence
-from functools import wraps
+from functools import cache, wraps
 from operator import attrgetter
-from types import FunctionType, MethodType
+from types import FunctionType
 from typing import Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from gunflash_projections.fold import CONTAINERS, Projection
@@ -34,18 +34,30 @@ class _Watched:
     def __init__(self, real: object, paths: list[str], prefix: str = "") -> None:
         self._real, self._paths, self._prefix = real, paths, prefix
 
-    def __getattr__(self, name: str) -> object:
-        member = getattr(type(self._real), name, None)
-        if isinstance(member, property) and member.fget:
-            value = member.fget(self)
-        elif isinstance(member, FunctionType):
-            value = MethodType(member, self)
-        elif isinstance(value := getattr(self._real, name), Projection):
-            value = _Watched(value, self._paths, f"{name}.")
+
+class _Field:
+    """Once it is read, the stand-in has the value as an attribute of its own."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get__(self, watched: _Watched, _: type) -> object:
+        name = self._name
+        if isinstance(value := getattr(watched._real, name), Projection):
+            value = _watched(type(value))(value, watched._paths, f"{name}.")
         else:
-            self._paths.append(self._prefix + name)
-        setattr(self, name, value)
+            watched._paths.append(watched._prefix + name)
+        setattr(watched, name, value)
         return value
+
+
+@cache
+def _watched(kind: type[State | Projection]) -> type[_Watched]:
+    """A class of stand-ins with that kind's own methods and properties, so that what they read is noted too."""
+    members = {name: getattr(kind, name) for name in dir(kind) if not name.startswith("__")}
+    own = {name: member for name, member in members.items() if isinstance(member, property | FunctionType)}
+    fields = {name: _Field(name) for name in (*members, *getattr(kind, "__dataclass_fields__", ()))}
+    return type(f"Watched{kind.__name__}", (_Watched,), fields | own)
 
 
 class _Kept(Generic[T]):
@@ -80,7 +92,7 @@ def kept_until_changed(question: Callable[Concatenate[S, P], T]) -> Callable[Con
         kept, arguments = latest, (*facts, *named, *named.values()) if named else facts
         if not kept or not kept.holds_for(state, arguments):
             paths = ["scenario", "viewer"]
-            answer = question(cast(S, _Watched(state, paths)), *facts, **named)
+            answer = question(cast(S, _watched(type(state))(state, paths)), *facts, **named)
             kept = latest = _Kept(answer, state, paths, arguments)
         return kept.answer
 

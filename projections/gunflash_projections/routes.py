@@ -17,10 +17,11 @@ EVERY_RESET: Resets = -1
 
 
 class Route(Struct, frozen=True):
-    """What an event sets off, each with the name of its projection. `unsettles` are all the resets of those handled."""
+    """What an event sets off, each with the name of its projection. It `unsettles` the resets of those `handled`."""
 
     resets: Resets
     handlers: tuple[tuple[str, Handler], ...]
+    handled: frozenset[str]
     unsettles: Resets
 
 
@@ -47,7 +48,8 @@ class Routes:
             topics: list[Topic] = [PhaseBegan, topic] if isinstance(topic, str) else [topic]
             called = tuple(handler for each in topics for handler in handlers[each])
             due = {self._bits[reset] for each in topics for reset in resets[each]}
-            return Route(sum(due), called, sum(of_part[name] for name in dict(called)))
+            handled = frozenset(name for name, _ in called)
+            return Route(sum(due), called, handled, sum(of_part[name] for name in handled))
 
         self.by_topic = {topic: route(topic) for topic in {*handlers, *resets}}
 
@@ -58,11 +60,11 @@ class Routes:
 
     def changed_by(self, events: Iterable[Event], unsettled: Resets) -> set[str]:
         """The projections that folding these events could change."""
-        topics: set[Topic] = {event.phase if type(event) is PhaseBegan else type(event) for event in events}
         names, resets = set[str](), 0
-        for topic in topics:
-            if route := self.by_topic.get(topic) or (isinstance(topic, str) and self.by_topic[PhaseBegan]):
-                names.update(dict(route.handlers))
+        for event in events:
+            if route := self.by_topic.get(type(event)):
+                route = self.by_topic.get(event.phase, route) if type(event) is PhaseBegan else route
+                names |= route.handled
                 resets |= route.resets
         return names.union(dict(self.listed(resets & unsettled)))
 

@@ -139,8 +139,7 @@ class Floor:
     @cached_property
     def last_chance(self) -> Chance | None:
         """Open or passed."""
-        chance = self._find_chance(self.phase) if self.phase else None
-        return chance if chance and (self._apart or any(line.viewer for line in self.history.lines)) else None
+        return self._find_chance(self.phase) if self.phase and (self._apart or self.history.has_viewers) else None
 
     def _find_chance(self, phase: Phase[Any]) -> Chance | None:
         state, rules = self.state, ruleset_of(self.state).umpiring()

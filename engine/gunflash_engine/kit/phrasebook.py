@@ -70,7 +70,10 @@ def written_for(package: str) -> Phrasebook:
 
 def _readings(codes: Mapping[str, str], words: Sequence[str]) -> Iterator[tuple[int, str]]:
     """Each code that the words begin with: how many of them it takes, and what it says."""
+    openings = (BLANK, words[0].casefold())
     for code, meaning in codes.items():
+        if not code.startswith(openings):
+            continue
         pairs = list(zip(code.split(), words, strict=False))
         if len(pairs) == len(code.split()) and all(part in (BLANK, word.casefold()) for part, word in pairs):
             yield len(pairs), meaning.format(*(word for part, word in pairs if part == BLANK))

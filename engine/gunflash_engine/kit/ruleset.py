@@ -118,7 +118,8 @@ AnyRuleset = Ruleset[Any, Any]
 
 def late(module: str, function: str) -> Callable[..., Any]:
     """A part of a ruleset that most commands never call, and so is imported only when one does."""
-    return lambda *arguments: getattr(import_module(module), function)(*arguments)
+    found = cache(lambda: getattr(import_module(module), function))
+    return lambda *arguments: found()(*arguments)
 
 
 @cache

@@ -66,7 +66,7 @@ class Depletion(Value, frozen=True):
     """HE, or 0 if it has none."""
 
 
-class Unit(Value, frozen=True):
+class Unit(Value, frozen=True, cache_hash=True):
     """A unit or a weapon. Under the full rules, its nation's charts come before any default."""
 
     id: str

@@ -1,7 +1,7 @@
 """Why a hex is smoked, lit or dusty, and the light and weather behind a ruling."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from gunflash_engine.asl.air import visibility
@@ -60,8 +60,7 @@ def behind(history: History[Any], event: Event) -> Iterator[Link]:
     for term in event.modifiers:
         source = history.event(term.cause) if term.cause and term.cause < event.seq else None
         if isinstance(source, smoke.SmokePlaced):
-            thinned = [other for other in back_from(history, event.seq) if isinstance(other, smoke.SmokeDispersed)]
-            yield from (Link(other.seq, term) for other in thinned if other.counter == source.counter)
+            yield from (Link(seq, term) for seq in _thinnings(history, source, event))
         elif not source and term.kind in _CONDITIONS:
             yield from (Link(seq, term) for seq in _latest(history, event, _CONDITIONS[term.kind]))
     yield from map(Link, _seen_by(history, event))
@@ -83,3 +82,9 @@ def _seen_by(history: History[Any], event: Event) -> list[int]:
 
 def _latest(history: History[Any], event: Event, kinds: tuple[type[Event], ...]) -> list[int]:
     return list(islice((other.seq for other in back_from(history, event.seq) if isinstance(other, kinds)), 1))
+
+
+def _thinnings(history: History[Any], placed: smoke.SmokePlaced, until: Event) -> Iterator[int]:
+    for other in takewhile(lambda other: other.seq > placed.seq, back_from(history, until.seq)):
+        if isinstance(other, smoke.SmokeDispersed) and other.counter == placed.counter:
+            yield other.seq

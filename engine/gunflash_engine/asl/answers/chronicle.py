@@ -1,5 +1,7 @@
 """ASL's story: its losses, and the kinds of event that a player looks for."""
 
+from functools import lru_cache
+
 from gunflash_engine.asl.artillery import radios
 from gunflash_engine.kit.chronicle import SHOTS, Chronicle, Fighter, of_type
 from gunflash_events.asl import (
@@ -76,11 +78,12 @@ def chronicle() -> Chronicle[AslState]:
 
 
 def _fighters(state: AslState) -> dict[str, Fighter]:
-    return {
-        unit.id: Fighter(unit.side, _what(unit), unit.at, unit.is_("eliminated", "prisoner"))
-        for unit in state.board.units.values()
-        if unit.type not in _EXPENDABLE
-    }
+    return {unit.id: _fighter(unit) for unit in state.board.units.values() if unit.type not in _EXPENDABLE}
+
+
+@lru_cache(maxsize=1024)
+def _fighter(unit: Unit) -> Fighter:
+    return Fighter(unit.side, _what(unit), unit.at, unit.is_("eliminated", "prisoner"))
 
 
 def _what(unit: Unit) -> str:

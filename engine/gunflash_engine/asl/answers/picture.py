@@ -24,5 +24,5 @@ def _strengths(state: AslState) -> dict[int, int]:
 @kept_until_changed
 def _ranges(state: AslState) -> dict[str, int]:
     """An Illuminated unit has no NVR drawn, since it cannot see into the dark."""
-    in_the_dark = [unit for unit in state.board.on_board() if state.night.dark and unit.at not in state.lit]
+    in_the_dark = [unit for unit in state.board.on_board() if unit.at not in state.lit] if state.night.dark else []
     return {unit.id: visibility.nvr_of(state, unit) for unit in in_the_dark}

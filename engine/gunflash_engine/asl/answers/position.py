@@ -1,6 +1,7 @@
 """The position and a LOS, as `show` and `los` report them."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from gunflash_engine.asl.air import visibility
 from gunflash_engine.asl.air.screens import strength
@@ -98,7 +99,7 @@ class AslPosition(Position, frozen=True, kw_only=True):
         yield "Conditions", self._weather()
         if self.boards_missing:
             yield "Boards", f"{self.boards_missing} Until then, Blaze shadows and who must rout are shown roughly."
-        yield from self._roster()
+        yield from _roster(tuple(self.units.items()), grouped=self.rules == "full")
         lists = {
             "SMOKE": [f"{s.at} {s.type} +{s.drm} ({', '.join(filter(None, (s.owner, s.source)))})" for s in self.smoke],
             "Flames": self.flames,
@@ -120,14 +121,6 @@ class AslPosition(Position, frozen=True, kw_only=True):
         yield from (("OBA", line) for line in self.batteries)
         yield from (("CC", line) for line in self.close_combats)
 
-    def _roster(self) -> Iterator[tuple[str, str]]:
-        """A line for each unit. Under the full rules, those that are alike and off the board share one."""
-        lines: dict[tuple[str, str, str], list[str]] = {}
-        for name, unit in sorted(self.units.items(), key=lambda each: each[1].side):
-            apart = name if unit.at or self.rules != "full" else ""
-            lines.setdefault((unit.side, str(unit), apart), []).append(name)
-        return ((side, f"{' '.join(names)}: {words}") for (side, words, _), names in lines.items())
-
     def _weather(self) -> str:
         now = self.conditions
         wind = {str(force): words for force, words in WINDS.items()}[now.wind]
@@ -146,11 +139,20 @@ class AslPosition(Position, frozen=True, kw_only=True):
         return f"{', '.join(filter(None, parts))}; {self.edition} edition"
 
 
+@lru_cache(maxsize=1)
+def _roster(units: tuple[tuple[str, UnitShown], ...], *, grouped: bool) -> list[tuple[str, str]]:
+    """A line for each unit. If they are `grouped`, those that are alike and off the board share one."""
+    lines: dict[tuple[str, str, str], list[str]] = {}
+    for name, unit in sorted(units, key=lambda each: each[1].side):
+        lines.setdefault((unit.side, str(unit), "" if grouped and not unit.at else name), []).append(name)
+    return [(side, f"{' '.join(names)}: {words}") for (side, words, _), names in lines.items()]
+
+
 def position(state: AslState) -> AslPosition:
     missing, state = real_boards.missing(state.map), state.showable()
     weather, firing, units = state.weather, state.firing, state.board.units.values()
     by_day = state.clock.phase == "RtPh" and not state.night.dark
-    routing = [unit.id for unit in units if by_day and not rout_paths.has_routed(state, unit)]
+    routing = [unit.id for unit in units if not rout_paths.has_routed(state, unit)] if by_day else []
     return AslPosition(
         **moment(state),
         edition=state.scenario.edition,

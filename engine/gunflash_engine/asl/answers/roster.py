@@ -20,7 +20,7 @@ class AcquisitionShown(Value, frozen=True):
     drm: int
 
 
-class UnitShown(Value, frozen=True):
+class UnitShown(Value, frozen=True, cache_hash=True):
     """`counter` is the "?" that the enemy sees in its place. The enemy's own are of type `unknown`.
 
     `enters` is the turn of one that is yet to. `notes` are what holds of it besides its `status`, such as `Encircled`.
@@ -78,7 +78,9 @@ def units(state: AslState) -> dict[str, UnitShown]:
 
 @kept_until_changed
 def _units(state: AslState, notes: dict[str, tuple[str, ...]]) -> dict[str, UnitShown]:
-    return {unit.id: _shown(state, unit, notes[unit.id]) for unit in state.board.units.values()} | _unknown(state)
+    return {unit.id: _shown(state, unit, notes.get(unit.id, ())) for unit in state.board.units.values()} | _unknown(
+        state
+    )
 
 
 def _spent(state: AslState, unit: Unit) -> Number:

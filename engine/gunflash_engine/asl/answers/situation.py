@@ -12,13 +12,13 @@ from gunflash_projections.remembering import kept_until_changed
 
 @kept_until_changed
 def notes(state: AslState) -> dict[str, tuple[str, ...]]:
-    return {name: _notes(state, unit) for name, unit in state.board.units.items()}
+    return {unit.id: found for unit in state.board.units.in_play if (found := _notes(state, unit))}
 
 
 def _notes(state: AslState, unit: Unit) -> tuple[str, ...]:
-    if unit.has("unknown") and unit.in_play:
+    if unit.has("unknown"):
         return ("contents unknown",)
-    if not state.full or not unit.in_play:
+    if not state.full:
         return ()
     charge = state.charges.armed.get(unit.id)
     afield = unit.at is not None and unit.infantry and not unit.guard

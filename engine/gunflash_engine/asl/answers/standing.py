@@ -65,11 +65,7 @@ def deployments(state: AslState) -> Iterator[str]:
     """Where each side sets up, while it does; and what is yet to enter."""
     if state.clock.phase == ENDED:
         return
-    waiting = {
-        (unit.side, unit.group)
-        for unit in state.board.units.values()
-        if unit.in_play and not unit.at and not unit.observer
-    }
+    waiting = {(unit.side, unit.group) for unit in state.board.units.in_play if not unit.at and not unit.observer}
     for side, card in state.scenario.side.items():
         for number, group in enumerate(card.order_of_battle):
             due = group.enters and (group.enters >= state.clock.number or (side, number) in waiting)

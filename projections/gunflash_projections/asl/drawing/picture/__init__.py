@@ -7,11 +7,13 @@ the frame by `data-heading`; and in the root's `data-focus`, the box that holds 
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from math import ceil
 from typing import NamedTuple
 
 from gunflash_events.frozen import EMPTY
 from gunflash_projections.asl.drawing.picture import aims, air, counters, ground, gunnery, inset, svg, tags
+from gunflash_projections.asl.drawing.picture.counters import Stacks
 from gunflash_projections.asl.drawing.picture.svg import COLUMN, FRAME, HALF_HEX, PAPER, label, tag, words
 from gunflash_projections.asl.map.fitted import Box, Picture
 from gunflash_projections.asl.map.hexes import Hex
@@ -49,7 +51,7 @@ def picture(
     strengths: Mapping[int, int],
     nvr: Mapping[str, int],
     backdrops: Sequence[Backdrop] = (),
-    notes: Mapping[str, Sequence[str]] = EMPTY,
+    notes: counters.Notes = EMPTY,
     objectives: Mapping[str, str | None] = EMPTY,
 ) -> str:
     """`strengths` are by SMOKE counter, `nvr` and `notes` by unit, and `objectives` have who Controls each.
@@ -60,16 +62,18 @@ def picture(
     width, foot = max(480, COLUMN * (plan.columns - 1) + 2 * _MARGIN), HALF_HEX * 2 * plan.rows + _MARGIN
     across = int((width - 32) // counters.TRAY_PITCH)
     top = -HALF_HEX - _HEADING - 12
-    pieces, in_tray = _pieces(state, nvr, (42 - _MARGIN, foot + 16), across)
+    stacked = _stacked(state)
+    pieces, in_tray = _pieces(state, stacked, nvr, (42 - _MARGIN, foot + 16), across)
     height = foot - top + counters.TRAY_PITCH * ceil(in_tray / across)
     whole = (-_MARGIN, top, width, height)
+    bare_flashes = [name for name in flashes if state.map[name].hex not in stacked]  # a stack needs the room
     layers = (
         _ground(state, frozenset(nvr.values()), whole, backdrops),
         _air(state, flashes, objectives),
         ground.places(state.map),
         pieces,
-        _markers(state, flashes, strengths, notes, objectives),
-        tag("g", *_heading(state, top, width), text_anchor="start", data_heading=""),
+        _markers(state, stacked, notes, _signs(state, objectives), _named(state, bare_flashes, strengths)),
+        _heading(state, top, width),
         inset.conditions(state, width - _MARGIN - inset.WIDTH - 8, top + 4),
     )
     return tag(
@@ -115,32 +119,36 @@ def _air(state: AslState, flashes: Collection[str], objectives: Mapping[str, str
     )
 
 
+_stacked = kept_until_changed(counters.by_hex)
+
+
 @kept_until_changed
-def _pieces(state: AslState, nvr: Mapping[str, int], tray: svg.Point, across: int) -> tuple[str, int]:
+def _pieces(state: AslState, stacked: Stacks, nvr: Mapping[str, int], tray: svg.Point, across: int) -> tuple[str, int]:
     """And how many of them are in the tray."""
-    return tag("g", *counters.stacks(state, nvr), *counters.tray(state, tray, across)), len(counters.waiting(state))
+    waiting = counters.waiting(state)
+    return tag("g", *counters.stacks(state, stacked, nvr), *counters.tray(state, waiting, tray, across)), len(waiting)
 
 
 @kept_until_changed
-def _markers(
-    state: AslState,
-    flashes: Collection[str],
-    strengths: Mapping[int, int],
-    notes: counters.Notes,
-    objectives: Mapping[str, str | None],
-) -> str:
-    occupied = counters.by_hex(state)
-    bare_flashes = [name for name in flashes if state.map[name].hex not in occupied]  # a stack needs the room
-    named = (*air.tags(state, bare_flashes, strengths), *gunnery.tags(state))
-    return tag(
-        "g",
-        *aims.flags(state, objectives),
-        *counters.snipers(state),
-        *gunnery.acquisitions(state),
-        *gunnery.artillery(state),
-        *tags.laid_out(counters.marks(state, notes), named, occupied),
-        pointer_events="none",
+def _signs(state: AslState, objectives: Mapping[str, str | None]) -> str:
+    found = (
+        aims.flags(state, objectives),
+        counters.snipers(state),
+        gunnery.acquisitions(state),
+        gunnery.artillery(state),
     )
+    return "".join(chain(*found))
+
+
+@kept_until_changed
+def _named(state: AslState, flashes: Collection[str], strengths: Mapping[int, int]) -> tuple[tags.Tag, ...]:
+    return *air.tags(state, flashes, strengths), *gunnery.tags(state)
+
+
+@kept_until_changed
+def _markers(state: AslState, stacked: Stacks, notes: counters.Notes, signs: str, named: Sequence[tags.Tag]) -> str:
+    marks = [*filter(None, [signs]), *tags.laid_out(counters.marks(state, stacked, notes), named, stacked)]
+    return tag("g", *marks, pointer_events="none")
 
 
 def _box(box: Sequence[float]) -> str:
@@ -150,12 +158,14 @@ def _box(box: Sequence[float]) -> str:
 @kept_until_changed
 def _focus(state: AslState) -> tuple[float, ...] | None:
     """None if the board is small, or all of it is needed."""
+    if (state.map.plan.columns <= 20 and state.map.plan.rows <= 12) or counters.waiting(state):
+        return None
     pieces = (*state.board.on_board(), *state.masks.counters.values(), *state.smoke.counters.values())
     names = [*(getattr(piece, "at", None) for piece in pieces), *(flare.at for flare in state.illumination.flares)]
     names += [*state.control.objectives, *state.snipers.at.values(), *state.night.gunflashes]
     names += [dust.at for dust in state.dust.counters.values()]
     points = [svg.centre(state.map[name].hex) for name in names if name]
-    if not points or counters.waiting(state) or (state.map.plan.columns <= 20 and state.map.plan.rows <= 12):
+    if not points:
         return None
     xs, ys = zip(*points, strict=True)
     room = 2.5 * COLUMN
@@ -187,11 +197,16 @@ def _scaled(box: Box) -> tuple[float, float, float, float]:
     return COLUMN * box.column, HALF_HEX * box.y, COLUMN * box.columns, HALF_HEX * box.half_hexes
 
 
-def _heading(state: AslState, top: float, width: float) -> Iterator[str]:
+def _heading(state: AslState, top: float, width: float) -> str:
     clock = state.clock
     moment = f"{state.turn_in_words}, {clock.attacker} {clock.phase}" if clock.number else "Setup"
     if state.control.decision:
         moment = str(state.control.decision)
     left, room = 16 - _MARGIN, width - inset.WIDTH - 30
-    yield label(state.scenario.title, left, top + 32, 22, PAPER, room, font_family="Georgia, serif")
-    yield label(moment, left, top + 54, 13, "#c9c2ab", room, font_weight=400)
+    return tag(
+        "g",
+        label(state.scenario.title, left, top + 32, 22, PAPER, room, font_family="Georgia, serif"),
+        label(moment, left, top + 54, 13, "#c9c2ab", room, font_weight=400),
+        text_anchor="start",
+        data_heading="",
+    )

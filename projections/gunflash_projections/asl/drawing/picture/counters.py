@@ -1,9 +1,12 @@
 """The counters, in their stacks on the board and in a tray below it."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
+from operator import attrgetter
+
+from msgspec import Struct
 
 from gunflash_events.asl.secrets import MaskPlaced
 from gunflash_events.asl.unit import Unit
@@ -61,7 +64,21 @@ SYMBOLS = tag("g", _MAN, id="asl-man") + "".join(
 )
 
 Piece = Unit | MaskPlaced
-Notes = Mapping[str, Sequence[str]]
+Stacks = Mapping[Hex, Mapping[str, Sequence[Piece]]]
+Notes = Mapping[str, tuple[str, ...]]
+
+
+class _Look(Struct, frozen=True):
+    """All that a counter's face depends on. A weapon's `bearer` is its holder, and a Cloaking counter has `held`."""
+
+    unit: Unit
+    bearer: Unit
+    held: tuple[Unit, ...] | None
+    nvr: int | None
+
+    @classmethod
+    def of(cls, state: AslState, unit: Unit, nvr: int | None) -> "_Look":
+        return cls(unit, state.board.units.get(unit.held_by or "", unit), _cloaked_by(state, unit), nvr)
 
 
 def colours(state: AslState) -> dict[str, str]:
@@ -72,27 +89,28 @@ def colours(state: AslState) -> dict[str, str]:
     return dict(zip(sides, known if len(set(known)) == len(sides) else _PLAIN_SIDES, strict=False))
 
 
-def by_hex(state: AslState) -> dict[Hex, dict[str, list[Piece]]]:
+def by_hex(state: AslState) -> Stacks:
     """Each side's stack, from the bottom up."""
-    found: dict[Hex, dict[str, list[Piece]]] = defaultdict(lambda: defaultdict(list))
+    found: dict[Hex, dict[str, list[Piece]]] = {}
     masks = [mask for mask in state.masks.counters.values() if state.viewer not in (None, mask.side)]
     pieces: list[Piece] = [*state.board.prisoners(), *sorted(state.board.on_board(), key=_height), *masks]
     for piece in pieces:
-        found[state.map[piece.at or ""].hex][piece.side].append(piece)
-    return dict(found)
+        found.setdefault(state.map[piece.at or ""].hex, {}).setdefault(piece.side, []).append(piece)
+    return found
 
 
-def stacks(state: AslState, nvr: Mapping[str, int]) -> Iterator[str]:
-    for hex_, by_side in sorted(by_hex(state).items(), key=lambda entry: entry[0].y):
-        x, y = svg.centre(hex_)
-        for number, stack in enumerate(by_side.values()):
-            yield from _stack(state, stack, (x + 34 * (number - (len(by_side) - 1) / 2), y), nvr)
+def stacks(state: AslState, stacked: Stacks, nvr: Mapping[str, int]) -> Iterator[str]:
+    paint = colours(state)
+    for hex_ in sorted(stacked, key=attrgetter("y")):
+        for number, (side, stack) in enumerate(stacked[hex_].items()):
+            looks = [_Look.of(state, piece, nvr.get(piece.id)) if isinstance(piece, Unit) else piece for piece in stack]
+            yield _stack(tuple(looks), hex_, number - (len(stacked[hex_]) - 1) / 2, paint[side])
 
 
-def marks(state: AslState, notes: Notes) -> Iterator[Tag]:
+def marks(state: AslState, stacked: Stacks, notes: Notes) -> Iterator[Tag]:
     """Where both sides share a hex, a tag that is not for both has the colour of its side."""
-    for hex_, by_side in by_hex(state).items():
-        marked = {side: list(_marks(state, stack, notes)) for side, stack in by_side.items()}
+    for hex_, by_side in stacked.items():
+        marked = {side: _marks(tuple(stack), _noted(state, stack, notes)) for side, stack in by_side.items()}
         for mark in dict.fromkeys(chain(*marked.values())):
             sides = [side for side in marked if mark in marked[side]]
             yield (
@@ -102,14 +120,14 @@ def marks(state: AslState, notes: Notes) -> Iterator[Tag]:
 
 def waiting(state: AslState) -> list[Unit]:
     """Those yet to set up or enter."""
-    return [unit for unit in state.board.units.values() if unit.in_play and not unit.at and not unit.observer]
+    return [unit for unit in state.board.units.in_play if not unit.at and not unit.observer]
 
 
-def tray(state: AslState, corner: Point, across: int) -> Iterator[str]:
-    for number, unit in enumerate(waiting(state)):
+def tray(state: AslState, units: Sequence[Unit], corner: Point, across: int) -> Iterator[str]:
+    for number, unit in enumerate(units):
         row, column = divmod(number, across)
         x, y = corner[0] + TRAY_PITCH * column, corner[1] + TRAY_PITCH * row
-        yield _counter(state, unit, (x, y), None)
+        yield _counter(_Look.of(state, unit, None), (x, y), colours(state)[unit.side])
         if unit.enters:
             yield tag("g", pill(f"Turn {unit.enters}", x, y + 25, _MARK), pointer_events="none")
 
@@ -130,6 +148,7 @@ def snipers(state: AslState) -> Iterator[str]:
         )
 
 
+@lru_cache(maxsize=1024)
 def _height(unit: Unit) -> tuple[bool, ...]:
     """Where a counter lies in its stack: weapons at the bottom, then leaders, squads, Guns and vehicles."""
     return (
@@ -143,36 +162,47 @@ def _height(unit: Unit) -> tuple[bool, ...]:
     )
 
 
-def _stack(state: AslState, stack: Sequence[Piece], at: Point, nvr: Mapping[str, int]) -> Iterator[str]:
-    step = min(4, 8 / len(stack))
+@lru_cache(maxsize=1024)
+def _stack(stack: Sequence[_Look | MaskPlaced], hex_: Hex, aside: float, colour: str) -> str:
+    (x, y), step, drawn = svg.centre(hex_), min(4, 8 / len(stack)), []
+    x += 34 * aside
     for number, piece in enumerate(stack):
         shift = step * (number - (len(stack) - 1) / 2)
-        spot = at[0] - shift, at[1] - shift
-        yield _counter(state, piece, spot, nvr.get(piece.id)) if isinstance(piece, Unit) else _mask(state, piece, spot)
-    yield tag("g", pill(str(len(stack)), at[0] + 23, at[1] + 17, INK) if stack[1:] else "", pointer_events="none")
+        spot = x - shift, y - shift
+        drawn.append(_counter(piece, spot, colour) if isinstance(piece, _Look) else _mask(piece, spot, colour))
+    count = tag("g", pill(str(len(stack)), x + 23, y + 17, INK) if stack[1:] else "", pointer_events="none")
+    return "".join((*drawn, count))
 
 
-def _marks(state: AslState, stack: Sequence[Piece], notes: Notes) -> Iterator[str]:
+def _noted(state: AslState, stack: Sequence[Piece], notes: Notes) -> tuple[str, ...]:
+    """What holds of each of a stack, though no counter says so."""
+    found, floors = list[str](), list[str]()
+    for piece in stack:
+        if isinstance(piece, Unit):
+            found += () if piece.cloak else notes.get(piece.id, ())
+        elif (piece.at, piece.side) in state.encirclement.counters:
+            found.append("encircled")
+        if floor := state.map[piece.at or ""].floor:
+            floors.append(f"floor {floor}")
+    return *found, *floors
+
+
+@lru_cache(maxsize=1024)
+def _marks(stack: Sequence[Piece], noted: Sequence[str]) -> list[str]:
     """What any of a stack is marked with, and how many of them if not all. A lone counter shows some of it itself."""
     units = [piece for piece in stack if isinstance(piece, Unit) and not piece.cloak]
-    found: Counter[str] = Counter(word for unit in units for word in (*unit.status, unit.fired) if word)
-    found.update(note.lower() for unit in units for note in notes.get(unit.id, ()))
-    masks = [piece for piece in stack if not isinstance(piece, Unit)]
-    found.update("encircled" for mask in masks if (mask.at, mask.side) in state.encirclement.counters)
-    found.update(f"floor {floor}" for piece in stack if (floor := state.map[piece.at or ""].floor))
+    words = (word for unit in units for word in (*unit.status, unit.fired) if word)
+    found, marks = Counter((*words, *map(str.lower, noted))), []
     for word, number in found.items():
         if word not in _UNSPOKEN and (word != "broken" or (stack[1:] and number > found["dm"])):
             mark = _SHORT.get(word, word.title())
-            yield f"{mark} {number}/{len(stack)}" if number < len(stack) and word not in _OF_ONE_PIECE else mark
-
-
-def _counter(state: AslState, unit: Unit, at: Point, nvr: int | None) -> str:
-    bearer = state.board.units.get(unit.held_by or "", unit)
-    return _drawn(unit, at, nvr, colours(state)[unit.side], bearer, _cloaked_by(state, unit))
+            marks.append(f"{mark} {number}/{len(stack)}" if number < len(stack) and word not in _OF_ONE_PIECE else mark)
+    return marks
 
 
 @lru_cache(maxsize=2048)
-def _drawn(unit: Unit, at: Point, nvr: int | None, colour: str, bearer: Unit, held: tuple[Unit, ...] | None) -> str:
+def _counter(look: _Look, at: Point, colour: str) -> str:
+    unit, bearer, held, nvr = look.unit, look.bearer, look.held, look.nvr
     broken = unit.is_("broken")
     told = (
         unit.id,
@@ -243,11 +273,11 @@ def _values(unit: Unit) -> str:
     return unit.gun or unit.strength or unit.model or size
 
 
-def _mask(state: AslState, mask: MaskPlaced, at: Point) -> str:
+def _mask(mask: MaskPlaced, at: Point, colour: str) -> str:
     return tag(
         "g",
         tag("title", words(f"{mask.mask}, {mask.side}, {'cloaked' if mask.cloaking else 'concealed'}")),
-        _blank(colours(state)[mask.side], None),
+        _blank(colour, None),
         label("?", 0, 10, 29),
         transform=svg.moved(at),
         data_unit=mask.mask,

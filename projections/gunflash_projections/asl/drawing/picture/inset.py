@@ -8,12 +8,14 @@ from gunflash_projections.asl.drawing.picture import svg
 from gunflash_projections.asl.drawing.picture.svg import FRAME, PAPER, area, label, line, tag
 from gunflash_projections.asl.map.hexes import Hex
 from gunflash_projections.asl.state import AslState
+from gunflash_projections.remembering import kept_until_changed
 
 WIDTH, _HEIGHT = 200, 66
 _LEFT, _PITCH, _LETTERS = 54, 14.5, 23
 _WINDS = {"none": "No wind", "mild": "Mild Breeze", "heavy": "Heavy Wind"}
 
 
+@kept_until_changed
 def conditions(state: AslState, x: float, y: float) -> str:
     weather = state.weather
     way = weather.wind_to if weather.wind != "none" or weather.gusts else None

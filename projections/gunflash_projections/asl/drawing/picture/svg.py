@@ -38,6 +38,7 @@ def words(text: str) -> str:
     return escape(_NOT_XML.sub("?", text))
 
 
+@lru_cache(maxsize=256)
 def label(
     text: str, x: float, y: float, size: float, fill: str = INK, room: float = 0, **more: str | float | None
 ) -> str:
