@@ -52,7 +52,7 @@ class _Field:
 
 
 @cache
-def _watched(kind: type[State | Projection]) -> type[_Watched]:
+def _watched(kind: type) -> type[_Watched]:
     """A class of stand-ins with that kind's own methods and properties, so that what they read is noted too."""
     members = {name: getattr(kind, name) for name in dir(kind) if not name.startswith("__")}
     own = {name: member for name, member in members.items() if isinstance(member, property | FunctionType)}
@@ -92,7 +92,7 @@ def kept_until_changed(question: Callable[Concatenate[S, P], T]) -> Callable[Con
         kept, arguments = latest, (*facts, *named, *named.values()) if named else facts
         if not kept or not kept.holds_for(state, arguments):
             paths = ["scenario", "viewer"]
-            answer = question(cast(S, _watched(type(state))(state, paths)), *facts, **named)
+            answer = question(cast(S, _watched(cast(type, type(state)))(state, paths)), *facts, **named)
             kept = latest = _Kept(answer, state, paths, arguments)
         return kept.answer
 

@@ -1,10 +1,9 @@
 """What a word processor or an e-mail program does to typed text, undone."""
 
-import re
 import unicodedata
 
-_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
-_UNSEEN = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
+_SPACES = dict.fromkeys((0xA0, *range(0x2000, 0x200B), 0x202F, 0x205F, 0x3000), " ")
+_UNSEEN = dict.fromkeys((0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF))
 _SIGNS = str.maketrans(
     dict.fromkeys("\u201c\u201d\u201e\xab\xbb", '"')
     | dict.fromkeys("\u2018\u2019\u201a", "'")
@@ -14,7 +13,7 @@ _SIGNS = str.maketrans(
 
 def plain_spaces(text: str) -> str:
     """Changes nothing that the eye can tell: each space is the ordinary one, and each accent is part of its letter."""
-    return text if text.isascii() else unicodedata.normalize("NFC", _UNSEEN.sub("", _SPACES.sub(" ", text)))
+    return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_SPACES | _UNSEEN))
 
 
 def plain_signs(text: str) -> str:

@@ -182,9 +182,9 @@ class _Canvas:
         cells = _EDGES[direction]
         for number, (line, column, bare) in enumerate(cells):
             in_the_way = number < len(cells) // 2 or (len(cells) == 2 and not hexside)
-            sign = way if way and in_the_way else hexside or Sign(bare, "grey42", "")
-            self._put(hex_, line, column, Stroke(sign.text, sign.style))
-            self._note(sign)
+            if sign := way if way and in_the_way else hexside:
+                self._note(sign)
+            self._put(hex_, line, column, Stroke(sign.text, sign.style) if sign else Stroke(bare, "grey42"))
 
     def rows(self) -> Iterator[list[Stroke]]:
         for _, cells in sorted(self._cells.items()):
