@@ -4,6 +4,7 @@ import pytest
 
 from gunflash_engine.judging import legal
 from tests.asl import asl, counter, full, leader, piece, squad
+from tests.moments import reopened
 
 ROAD = {"roads": ["E1-E10"]}
 
@@ -93,3 +94,10 @@ def test_b29_2_the_extension_shelters_from_a_los_that_clips_the_woods_at_its_end
         return drm(table.do("set los G6 E5 clear", "r1 fire E5 roll ift=6,5"))
 
     assert (tem({}), tem({"woods": ["F5"]})) == (0, 2)
+
+
+def test_b24_8_labor_outlasts_an_export_and_goes_with_the_last_mmc():
+    table = game(squad("r1", "E6"))
+    table.do("r1 clear", "next to CCPh", "next roll clearance=6,5", "next to MPh", "next to MPh")
+    assert list(reopened(table.play)[0].history.state.walls.labor.values()) == [1]
+    assert table.do("r1 move E7").one("labor_lost").at == "E6"

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.asl import counter, full, leader, mg, piece, squad, tank, vehicle
+from tests.moments import reopened
 
 ROLLING = ["ce", "motion"]
 MISS = "roll ift=6,5 mc=1,2"
@@ -220,3 +221,10 @@ def test_its_dice_stand_while_the_shot_that_cut_in_waits_for_a_decision():
 
 def test_a_second_friendly_vehicle_in_the_hex_hampers_it():
     assert odds(charge(panzer(), vehicle("g2", "E3")).do(f"g1 overrun E3 {MISS}")) == (16, 0)
+
+
+def test_a_position_that_is_exported_after_it_still_has_it_made():
+    game = charge(panzer())
+    game.do(f"g1 overrun E3 {MISS}")
+    overrun = reopened(game.play)[0].history.state.mounts.overrun
+    assert (overrun.declared.unit, overrun.declared.at, overrun.made) == ("g1", "E3", True)

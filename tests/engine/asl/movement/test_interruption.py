@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.asl import asl, counter, leader, squad, vehicle
+from tests.asl import asl, counter, full, leader, piece, squad, tank, vehicle
 
 MISS = "interrupt roll ift=6,5"
 HIT = "interrupt roll ift=3,5"  # a NMC at 4 FP, against a unit that moves in the open
@@ -137,3 +137,12 @@ def test_a_vehicle_drives_on():
 def test_a_unit_that_a_scenario_catches_moving_can_be_fired_at():
     game = asl(squad("a1", "E4", spent=1), squad("a2", "E4"), squad("g1", "H4"))
     assert [check.unit for check in game.do("g1 fire E4 roll ift=3,5 mc=1,2").all("morale_checked")] == ["a1"]
+
+
+def test_the_rest_of_a_move_waits_while_the_shot_that_cut_in_owes_a_decision():
+    gun = piece("g2", "gun", None, gun="37L", rof=3, facing=6, held_by="g1")
+    game = full(tank("a1", "E2", status=["ce", "motion"]), piece("g1", "crew", "E7", strength="2-2-8"), gun)
+    game.do("a1 move E3 E4", "g2 shell E3 ap interrupt roll th=2,2 tk=6,5 tk=5,6")
+    assert game.unit("a1").at == "E3"
+    game.do("choose first")
+    assert game.unit("a1").at == "E4"

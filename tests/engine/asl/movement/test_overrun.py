@@ -80,3 +80,11 @@ def test_the_unarmed_can_be_recaptured_on_the_way():
     game = full(squad("a1", "E4"), squad("g1", "E5", status=["unarmed"]))
     game.do("a1 move E5", f"a1 grapple capture {KILL}", "a1 move E6")
     assert (game.unit("g1").at, game.unit("g1").status) == ("E6", ("prisoner",))
+
+
+def test_a11_22_a_smc_that_slips_away_from_a_12_leaves_the_stack_free_to_move_on():
+    game = clearing()
+    game.do("a1 overrun E5 roll mc:a1=3,3", "choose stand", "a1 grapple roll cc:a1=6,6")
+    assert game.state.decision.side == "german"
+    game.do("choose F5", "a1 move E6")
+    assert (game.unit("g1").at, game.unit("a1").at) == ("F5", "E6")

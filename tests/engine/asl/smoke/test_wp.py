@@ -214,3 +214,12 @@ def test_a24_62_gusts_take_wp_fired_in_the_afph_after_its_checks():
     events = game.do("a9 shell E6 wp roll th=2,3 mc:g1=1,2")
 
     assert (checks(events), game.state.smoke) == ({"g1": 3}, ())
+
+
+@pytest.mark.parametrize(("fresh", "rolls"), [(True, 1), (False, 0)])
+def test_a24_32_wp_that_a_scenario_states_rolls_only_if_it_is_fresh(fresh, rolls):
+    wp = {"type": "wp", "at": "E6", "owner": "american", "fresh": fresh}
+    woods = {"terrain": {"woods": ["E6"]}}
+    game = asl(phase="PFPh", edition="classic", map=woods, conditions={"ec": "dry"}, counters=[wp])
+
+    assert len(game.do("next roll flame=1,2").all("wp_fire_checked")) == rolls
