@@ -34,8 +34,8 @@ from gunflash_events.collector import without_gc
 EVENTS = 20_000
 EXPORTED_EVENTS = 7_000
 MANY_EVENTS = 200_000
-ROUNDS = 9
-PATIENCE = 15
+ROUNDS = 30
+PATIENCE = 20
 """The seconds after which no further round begins, once there have been two."""
 # Peak memory is read from /proc, since a child's own figure starts at its parent's.
 PEAK = """import re, sys; from gunflash import Game; Game.open(sys.argv[1]).state
@@ -174,7 +174,7 @@ def measure(path: Path, scratch: Path) -> dict[str, float]:
         "its audit": lambda: Game.open(shorter).audit(),
         "html": partial(exported, shorter),
     }
-    return quickest(quick | commands(path, scratch)) | quickest(slow) | moves(path, scratch)
+    return quickest(quick) | quickest(commands(path, scratch)) | quickest(slow) | moves(path, scratch)
 
 
 def cell(row: Row, took: Mapping[str, float]) -> str:

@@ -10,7 +10,7 @@ from gunflash_events.base import Event
 from gunflash_events.common import PhaseBegan, Recalled
 
 Topic = type[Event] | str
-Handler = Callable[[Any, Any], None]
+Handler = Callable[..., None]
 Reset = Callable[[Any], None]
 H = TypeVar("H", bound=Handler)
 R = TypeVar("R", bound=Reset)
@@ -20,7 +20,10 @@ _MUTABLE = frozenset(CONTAINERS)
 
 
 def on(*topics: Topic) -> Callable[[H], H]:
-    """Mark a projection's method as its handler for these event types. A phase's name stands for its `PhaseBegan`."""
+    """Mark a projection's method as its handler for these event types. A phase's name stands for its `PhaseBegan`.
+
+    A handler that has a parameter `phase` after its event is told the phase that the game is in.
+    """
 
     def mark(handler: H) -> H:
         vars(handler)["folds"] = topics

@@ -21,6 +21,7 @@ class Route(Struct, frozen=True):
 
     resets: Resets
     handlers: tuple[tuple[str, Handler], ...]
+    in_phase: tuple[tuple[str, Handler], ...]
     handled: frozenset[str]
     unsettles: Resets
 
@@ -49,7 +50,9 @@ class Routes:
             called = tuple(handler for each in topics for handler in handlers[each])
             due = {self._bits[reset] for each in topics for reset in resets[each]}
             handled = frozenset(name for name, _ in called)
-            return Route(sum(due), called, handled, sum(of_part[name] for name in handled))
+            plain = tuple(each for each in called if "phase" not in getattr(each[1], "__annotations__", ()))
+            in_phase = tuple(each for each in called if each not in plain)
+            return Route(sum(due), plain, in_phase, handled, sum(of_part[name] for name in handled))
 
         self.by_topic = {topic: route(topic) for topic in {*handlers, *resets}}
 

@@ -47,6 +47,9 @@ class State:
                         unsettled ^= due
                     for name, handler in route.handlers:
                         handler(parts[name], event)
+                    if route.in_phase:
+                        for name, handler in route.in_phase:
+                            handler(parts[name], event, self.clock.phase)
                     unsettled |= route.unsettles
         finally:
             self.seq, self._unsettled = event.seq if event else self.seq, unsettled

@@ -6,7 +6,7 @@ from msgspec import field
 
 from gunflash_events.asl import gunnery, units
 from gunflash_events.common import PhaseBegan
-from gunflash_projections.fold import Projection, on
+from gunflash_projections.fold import Projection, on, resets_on
 
 
 class Swing(NamedTuple):
@@ -25,7 +25,6 @@ class Aiming(Projection):
     Spotter, with the sides whose MPh has begun since. `depleted` has each weapon with each round that it has used up.
     """
 
-    phase: str = ""
     hulls: dict[str, Swing] = field(default_factory=dict)
     turrets: dict[str, Swing] = field(default_factory=dict)
     fixed: dict[str, str] = field(default_factory=dict)
@@ -37,19 +36,17 @@ class Aiming(Projection):
     unspotted: dict[str, frozenset[str]] = field(default_factory=dict)
     depleted: set[tuple[str, str]] = field(default_factory=set)
 
-    @on(PhaseBegan)
-    def _begin(self, event: PhaseBegan) -> None:
-        self.phase = event.phase
-        if self.hulls or self.turrets or self.hull_fixed or self.duellists or self.duels:
-            self.hulls, self.turrets, self.hull_fixed, self.duellists, self.duels = {}, {}, set(), set(), []
+    @resets_on(PhaseBegan)
+    def _begin(self) -> None:
+        self.hulls, self.turrets, self.hull_fixed, self.duellists, self.duels = {}, {}, set(), set(), []
 
     @on("MPh")
     def _let_spotters_be_named(self, event: PhaseBegan) -> None:
         for mortar in self.unspotted:
             self.unspotted[mortar] |= {event.attacker}
 
-    @on("RPh")
-    def _new_player_turn(self, _: PhaseBegan) -> None:
+    @resets_on("RPh")
+    def _new_player_turn(self) -> None:
         self.fixed, self.ended = {}, {}
 
     @on(gunnery.WeaponsTrained)
@@ -63,15 +60,15 @@ class Aiming(Projection):
                 swings[event.unit] = swing._replace(paid=swing.paid.union(event.weapons))
 
     @on(gunnery.ArcFixed)
-    def _fix(self, event: gunnery.ArcFixed) -> None:
+    def _fix(self, event: gunnery.ArcFixed, phase: str) -> None:
         if event.hull_only:
             self.hull_fixed.add(event.unit)
         else:
-            self.fixed[event.unit] = self.phase
+            self.fixed[event.unit] = phase
 
     @on(gunnery.FireEnded)
-    def _end(self, event: gunnery.FireEnded) -> None:
-        self.ended[event.unit] = self.phase
+    def _end(self, event: gunnery.FireEnded, phase: str) -> None:
+        self.ended[event.unit] = phase
 
     @on(gunnery.DuelSought)
     def _seek(self, event: gunnery.DuelSought) -> None:

@@ -87,7 +87,8 @@ class CloseCombats(Projection):
     @on("CCPh")
     def _open(self, _: PhaseBegan) -> None:
         """Reaction Fire uses up no attack of this phase."""
-        self.out_of_it, self.spent, self.last_to_attack = set(), set(), {}
+        if self.out_of_it or self.spent or self.last_to_attack:
+            self.out_of_it, self.spent, self.last_to_attack = set(), set(), {}
 
     @on(PrisonerTaken)
     def _capture(self, event: PrisonerTaken) -> None:

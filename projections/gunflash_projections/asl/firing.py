@@ -13,7 +13,7 @@ from gunflash_events.asl.tracker import ShotTracked
 from gunflash_events.base import DECLARED
 from gunflash_events.common import PhaseBegan
 from gunflash_projections.clock import SETUP
-from gunflash_projections.fold import Projection, on
+from gunflash_projections.fold import Projection, on, resets_on
 
 
 class Shot(NamedTuple):
@@ -28,7 +28,6 @@ class Shot(NamedTuple):
 class Firing(Projection):
     """`residual_met` has, by unit, Location and source, the FP and DRM of the Residual attack already made."""
 
-    phase: str = ""
     shots: list[Shot] = field(default_factory=list)
     he_fired: bool = False
     residual: dict[str, combat.ResidualPlaced] = field(default_factory=dict)
@@ -61,15 +60,12 @@ class Firing(Projection):
         attacks = {shot.attack for shot in self.by(unit)}
         return {shot.fired.unit for shot in self.shots if shot.attack in attacks}
 
-    def this_phase(self) -> list[combat.UnitFired]:
-        return [shot.fired for shot in self.shots if shot.phase == self.phase]
+    @resets_on(PhaseBegan)
+    def _begin(self) -> None:
+        self.he_fired = False
 
-    @on(PhaseBegan)
-    def _begin(self, event: PhaseBegan) -> None:
-        self.phase, self.he_fired = event.phase, False
-
-    @on("RPh")
-    def _new_player_turn(self, _: PhaseBegan) -> None:
+    @resets_on("RPh")
+    def _new_player_turn(self) -> None:
         self.shots, self.oba_rounds, self.opportunists = [], [], set()
         self.prepped, self.rally_tries, self.repulsed = set(), set(), set()
         self.wielded, self.mol_checks = {}, set()
@@ -90,8 +86,8 @@ class Firing(Projection):
         self.mol_checks.add(event.unit)
 
     @on(PrisonersKilled)
-    def _massacre(self, event: PrisonersKilled) -> None:
-        if self.phase == "PFPh":
+    def _massacre(self, event: PrisonersKilled, phase: str) -> None:
+        if phase == "PFPh":
             self.prepped.add(event.unit)
 
     @on(combat.WeaponWielded)
@@ -103,10 +99,10 @@ class Firing(Projection):
         self.declared_weapon = event.weapon
 
     @on(combat.UnitFired)
-    def _fire(self, event: combat.UnitFired) -> None:
+    def _fire(self, event: combat.UnitFired, phase: str) -> None:
         joins = self.shots and self.shots[-1].fired.seq == event.seq - 1
         weapon = self.declared_weapon if event.from_players else None
-        self.shots.append(Shot(self.phase, event, self.shots[-1].attack if joins else event.seq, weapon))
+        self.shots.append(Shot(phase, event, self.shots[-1].attack if joins else event.seq, weapon))
         self.he_fired |= event.round in (None, "he")
 
     @on(ShotRecalled)
@@ -125,15 +121,15 @@ class Firing(Projection):
             self.barrages[event.battery or event.side] = event.fired
 
     @on(combat.FireCounterPlaced)
-    def _use(self, event: combat.FireCounterPlaced) -> None:
-        if self.phase == "PFPh" and event.counter == "no fire":
+    def _use(self, event: combat.FireCounterPlaced, phase: str) -> None:
+        if phase == "PFPh" and event.counter == "no fire":
             self.prepped.add(event.unit)
         elif event.counter == "opportunity fire":
             self.opportunists.add(event.unit)
 
     @on(SpotterNamed)
-    def _spot(self, event: SpotterNamed) -> None:
-        if self.phase == "PFPh":
+    def _spot(self, event: SpotterNamed, phase: str) -> None:
+        if phase == "PFPh":
             self.prepped.add(event.other)
 
     @on(units.RallyAttempted)
@@ -190,8 +186,8 @@ class Firing(Projection):
         self.bore_sighted[event.unit] = event
 
     @on(units.WeaponPassed)
-    def _man_in_setup(self, event: units.WeaponPassed) -> None:
-        if (aim := self.bore_sighted.get(event.unit)) and event.other and self.phase in ("", SETUP):
+    def _man_in_setup(self, event: units.WeaponPassed, phase: str) -> None:
+        if (aim := self.bore_sighted.get(event.unit)) and event.other and phase == SETUP:
             self.bore_sighted[event.unit] = replace(aim, crews=(event.other,))
 
     @on(damage.CrewLeft)
@@ -210,8 +206,8 @@ class Firing(Projection):
         self.bore_sighted.pop(event.unit, None)
 
     @on(combat.ObaFired)
-    def _shell(self, event: combat.ObaFired) -> None:
-        self.oba_rounds.append((self.phase, event))
+    def _shell(self, event: combat.ObaFired, phase: str) -> None:
+        self.oba_rounds.append((phase, event))
         self.barrages.pop(event.battery or event.side, None)
         if event.round == "he":
             self.barrages[event.battery or event.side] = event

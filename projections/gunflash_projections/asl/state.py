@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from gunflash_events.asl.combat import UnitFired
 from gunflash_events.asl.scenario import Scenario
 from gunflash_projections.asl.aiming import Aiming
 from gunflash_projections.asl.batteries import Batteries
@@ -99,6 +100,10 @@ class AslState(State):
     def lit(self) -> Mapping[str, int]:
         """The Illuminated Locations, each with the event that lights it. By day there are none."""
         return self.illumination.lit(self.map, self.fires, self.dust.density) if self.night.dark else {}
+
+    @property
+    def shots_this_phase(self) -> list[UnitFired]:
+        return [shot.fired for shot in self.firing.shots if shot.phase == self.clock.phase]
 
     @property
     def staged_setup(self) -> bool:

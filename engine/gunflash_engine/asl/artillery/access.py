@@ -101,7 +101,7 @@ def check_timing(turn: Turn) -> None:
     """C1.2: as the phase opens. Only SMOKE, IR and other batteries come earlier."""
     firing = turn.state.firing
     shelled = any(phase == turn.phase and ffe.mission != "spotting" for phase, ffe in firing.oba_rounds)
-    shot = any(fired.round not in ("smoke", "wp", "ir") for fired in firing.this_phase())
+    shot = any(fired.round not in ("smoke", "wp", "ir") for fired in turn.state.shots_this_phase)
     late = shot or (firing.he_fired and not shelled)
     turn.require(not late, "C1.2", "A radio is used as the phase opens, before any fire but SMOKE and IR")
 
@@ -136,7 +136,7 @@ def _form(turn: Turn, radio: Unit) -> Battery:
 def _check_free(turn: Turn, observer: Unit) -> None:
     """C1.2, C1.6: it is his only action of the phase."""
     observing.check_not_observing(turn, observer)
-    fired = any(shot.unit == observer.id for shot in turn.state.firing.this_phase())
+    fired = any(shot.unit == observer.id for shot in turn.state.shots_this_phase)
     busy = fired or observer.is_("ti") or (turn.phase == "PFPh" and observer.fired)
     turn.require(not busy, "C1.2", f"{observer.id} has done something else in this phase")
 

@@ -262,7 +262,7 @@ def _check_hands(turn: Turn, unit: Unit, crew: Unit, together: Sequence[Unit]) -
 def _check_arc(turn: Turn, gun: Unit, at: Location, target: Location) -> None:
     """A9.21: a MMG or HMG in woods, rubble or a building keeps one Covered Arc for the phase."""
     if profile.is_heavy(gun) and at.ground.height:
-        earlier = [aim for shot in turn.state.firing.this_phase() if shot.unit == gun.id for aim in shot.targets]
+        earlier = [aim for shot in turn.state.shots_this_phase if shot.unit == gun.id for aim in shot.targets]
         aims = [target.hex, *(turn.map[name].hex for name in earlier)]
         covered = any(all(hexes.in_arc(at.hex, aim, facing) for aim in aims) for facing in hexes.DIRECTIONS)
         turn.require(covered, "A9.21", f"{target.name} is outside the arc that {gun.id} has fired in")

@@ -80,7 +80,7 @@ def _check_not_too_late(turn: Turn, last: Expenditure) -> None:
     """D3.3: the DEFENDER's chance comes before the mover's own shot."""
     state = turn.state
     attackers = {unit.id for unit in turn.board.on_board(turn.attacker)}
-    replies = (shot for shot in state.firing.this_phase() if shot.seq > last.seq and not shot.from_players)
+    replies = (shot for shot in state.shots_this_phase if shot.seq > last.seq and not shot.from_players)
     mover = next((shot.unit for shot in replies if shot.unit in attackers), None)
     late = f"{mover} has fired since the last MP was spent. First Fire comes before that shot, or after the next MP"
     turn.require(not mover, "D3.3", late)

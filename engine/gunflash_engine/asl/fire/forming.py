@@ -156,7 +156,7 @@ def _check_combined(turn: Turn, group: FireGroup, options: Options) -> None:
 
     A22.611: a SMC may throw a MOL alone.
     """
-    firing, last = turn.state.firing, turn.state.moves.last
+    last = turn.state.moves.last
     if group.throw and group.throw.firer.unit.smc and not group.firers[1:]:
         return
     if group.bounding and turn.state.mounts.overrun:
@@ -164,7 +164,7 @@ def _check_combined(turn: Turn, group: FireGroup, options: Options) -> None:
     since = last.seq if last and turn.phase == "MPh" else 0
     earlier = [
         shot
-        for shot in firing.this_phase()
+        for shot in turn.state.shots_this_phase
         if shot.seq > since and group.target.name in shot.targets and not shot.round and not shot.from_players
     ]
     if turn.phase != "MPh" and not options.sprayed:  # B30.34: a pillbox is one target, and the rest of its hex another.

@@ -49,4 +49,4 @@ def _has_opened_fire(turn: Turn, side: str) -> bool:
     if turn.phase != "MPh":
         return firing.he_fired
     friends = {unit.id for unit in turn.board.units.values() if unit.side == side}
-    return any(shot.unit in friends and shot.round in (None, "he") for shot in firing.this_phase())
+    return any(shot.unit in friends and shot.round in (None, "he") for shot in turn.state.shots_this_phase)

@@ -265,7 +265,7 @@ def _caught_in_the_dark(state: AslState, unit: Unit) -> bool:
     """E1.13, in 3.01: Infantry that blunder in on a concealed enemy cannot leave once they take its TPBF."""
     if state.classic or not unit.on_foot or not visibility.is_blind(state, unit) or not state.moves.of(unit.id).entered:
         return False
-    firers = [state.board.units[shot.unit] for shot in state.firing.this_phase() if shot.target == unit.at]
+    firers = [state.board.units[shot.unit] for shot in state.shots_this_phase if shot.target == unit.at]
     return any(firer.side != unit.side and firer.at == unit.at for firer in firers)
 
 

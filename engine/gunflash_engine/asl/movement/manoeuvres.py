@@ -127,7 +127,7 @@ def _is_idle(state: AslState, unit: Unit) -> bool:
 
 def _just_spent(turn: Turn, vehicle: Unit) -> float:
     """The MP that it has spent in its hex since it last fired, at least one. None, once the last has drawn any fire."""
-    moves, shots = turn.state.moves, turn.state.firing.this_phase()
+    moves, shots = turn.state.moves, turn.state.shots_this_phase
     if vehicle.id not in moves.movers or not moves.last or any(shot.seq > moves.last.seq for shot in shots):
         return 0
     fired = max((shot.seq for shot in shots if shot.unit == vehicle.id), default=0)

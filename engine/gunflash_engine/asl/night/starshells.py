@@ -119,8 +119,8 @@ def _attacker_has_begun(turn: Turn) -> bool:
     firing, moves = turn.state.firing, turn.state.moves
     if turn.phase == "PFPh":
         shelled = any(not oba.from_scenario for _, oba in firing.oba_rounds)
-        return bool(firing.this_phase()) or firing.he_fired or shelled
-    shooters = (turn.board.units.get(shot.unit) for shot in firing.this_phase())
+        return bool(turn.state.shots_this_phase) or firing.he_fired or shelled
+    shooters = (turn.board.units.get(shot.unit) for shot in turn.state.shots_this_phase)
     fired = any(unit.side == turn.attacker for unit in shooters if unit)
     return turn.phase != "MPh" or fired or bool(moves.stack or moves.last)
 

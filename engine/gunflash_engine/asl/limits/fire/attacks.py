@@ -20,7 +20,7 @@ def uncounted_encirclement(case: Case[AslState, FireResolved | ToHitResolved | A
     state, target = case.state, case.ruling.target
     if state.clock.phase not in encirclement.PHASES or not (there := shots.targets(case)):
         return None
-    run = [*takewhile(lambda shot: target in shot.targets, reversed(state.firing.this_phase())), *case.all(UnitFired)]
+    run = [*takewhile(lambda shot: target in shot.targets, reversed(state.shots_this_phase)), *case.all(UnitFired)]
     if not encirclement.surround((state.map[shot.at] for shot in run), state.map[target]):
         return None
     uncounted = any(shot.from_players or shot.round == "wp" for shot in run) and not case.all(Encircled)
