@@ -19,14 +19,17 @@ CONTAINERS = (dict, list, set)
 _MUTABLE = frozenset(CONTAINERS)
 
 
-def on(*topics: Topic) -> Callable[[H], H]:
+def on(*topics: Topic, until: str | None = None) -> Callable[[H], H]:
     """Mark a projection's method as its handler for these event types. A phase's name stands for its `PhaseBegan`.
 
-    A handler that has a parameter `phase` after its event is told the phase that the game is in.
+    Within a state, a handler that has a parameter `phase` after its event is told the phase that the game is in.
+
+    `until` names a phase whose start wipes out all that the handler writes. A long fold skips the handler for events
+    before that, so nothing that lasts longer may be worked out from what it writes.
     """
 
     def mark(handler: H) -> H:
-        vars(handler)["folds"] = topics
+        vars(handler).update(folds=topics, until=until)
         return handler
 
     return mark

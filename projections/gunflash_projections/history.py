@@ -213,9 +213,10 @@ class History(Generic[S]):
         """Fold forward from a known state, in runs of orders, with a checkpoint after each whole run."""
         state, runs = self._runs_back(tip, through or self.seq)
         for checkpoint, orders in reversed(runs):
-            state = state.copy() if len(orders) > SHORT_RUN else state.ready_for(chain.from_iterable(orders))
+            events = [*chain.from_iterable(reversed(orders))]
+            state = state.copy() if len(orders) > SHORT_RUN else state.ready_for(events)
             try:
-                state.fold(chain.from_iterable(reversed(orders)))
+                state.fold_many(events)
             except Exception as error:  # its hash holds, but no rule wrote it
                 unknown = isinstance(error, KeyError)
                 cause = f"it names {error}, which is not in the game" if unknown else f"it makes no sense ({error})"

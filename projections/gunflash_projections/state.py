@@ -1,6 +1,6 @@
 """A game's state: its projections side by side, each shown only the events that it wants."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, Self
@@ -10,9 +10,9 @@ from gunflash_events.common import PhaseBegan
 from gunflash_events.scenario import Scenario
 from gunflash_projections.board_reader import BoardReader, no_boards
 from gunflash_projections.clock import Clock
-from gunflash_projections.fold import Fact, Projection
+from gunflash_projections.fold import Fact, Projection, Topic
 from gunflash_projections.owed import Owed
-from gunflash_projections.routes import EVERY_RESET, Resets, Routes
+from gunflash_projections.routes import EVERY_RESET, Resets, Route, Routes
 
 
 @dataclass(repr=False)
@@ -33,8 +33,16 @@ class State:
 
     def fold(self, events: Iterable[Event]) -> Self:
         """If an event cannot be folded, `seq` is left at it."""
+        return self._fold(events, self._routes.by_topic)
+
+    def fold_many(self, events: Sequence[Event]) -> Self:
+        """It comes to the same, but spares the work that a later one of the events would wipe out."""
+        count = self._routes.skimmable(events)
+        return self._fold(events[:count], self._routes.skimming).fold(events[count:])
+
+    def _fold(self, events: Iterable[Event], routes: Mapping[Topic, Route]) -> Self:
         parts, owed, unsettled, event = self.__dict__, self.owed, self._unsettled, None
-        route_of, any_phase = self._routes.by_topic.get, self._routes.by_topic[PhaseBegan]
+        route_of, any_phase = routes.get, routes[PhaseBegan]
         parts.pop("_answers", None)
         try:
             for event in events:

@@ -10,7 +10,7 @@ from gunflash_events.asl.prisoners import PrisonerTaken
 from gunflash_events.asl.secrets import MaskMoved
 from gunflash_events.asl.tank_hunting import VehicleAssaulted, VehicleStruckOut
 from gunflash_events.common import PhaseBegan
-from gunflash_projections.fold import Projection, on
+from gunflash_projections.fold import Projection, on, resets_on
 
 
 class CloseCombats(Projection):
@@ -73,28 +73,27 @@ class CloseCombats(Projection):
     def _declared_or_rolled(self) -> list[cc.Attack]:
         return [event.attack for event in self.declared] + [event.attack for event in self.rolled]
 
-    @on("RPh", OverrunEnded)
-    def _begin_anew(self, _: PhaseBegan | OverrunEnded) -> None:
+    @resets_on("RPh", OverrunEnded)
+    def _begin_anew(self) -> None:
         self.advances = None
         if self != replace(_NO_COMBATS, hand_to_hand=self.hand_to_hand):
             for name, value in asdict(CloseCombats(hand_to_hand=self.hand_to_hand)).items():
                 setattr(self, name, value)
 
-    @on("APh")
+    @on("APh", until="RPh")
     def _watch_advances(self, _: PhaseBegan) -> None:
         self.advances = {}
 
-    @on("CCPh")
+    @on("CCPh", until="RPh")
     def _open(self, _: PhaseBegan) -> None:
         """Reaction Fire uses up no attack of this phase."""
-        if self.out_of_it or self.spent or self.last_to_attack:
-            self.out_of_it, self.spent, self.last_to_attack = set(), set(), {}
+        self.out_of_it, self.spent, self.last_to_attack = set(), set(), {}
 
     @on(PrisonerTaken)
     def _capture(self, event: PrisonerTaken) -> None:
         self.out_of_it.add(event.unit)
 
-    @on(UnitMoved)
+    @on(UnitMoved, until="RPh")
     def _move(self, event: UnitMoved) -> None:
         if event.gait == "withdraw":
             self.out_of_it.add(event.unit)
@@ -103,7 +102,7 @@ class CloseCombats(Projection):
             if event.origin:
                 self.origins[event.unit] = event.origin
 
-    @on(MaskMoved)
+    @on(MaskMoved, until="RPh")
     def _follow_mask(self, event: MaskMoved) -> None:
         if self.advances is not None and event.mask not in self.shown:
             self.advances[event.mask] = event.to

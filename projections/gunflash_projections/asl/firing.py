@@ -98,7 +98,7 @@ class Firing(Projection):
     def _declare(self, event: combat.AttackDeclared) -> None:
         self.declared_weapon = event.weapon
 
-    @on(combat.UnitFired)
+    @on(combat.UnitFired, until="RPh")
     def _fire(self, event: combat.UnitFired, phase: str) -> None:
         joins = self.shots and self.shots[-1].fired.seq == event.seq - 1
         weapon = self.declared_weapon if event.from_players else None
@@ -120,7 +120,7 @@ class Firing(Projection):
         if event.falling:
             self.barrages[event.battery or event.side] = event.fired
 
-    @on(combat.FireCounterPlaced)
+    @on(combat.FireCounterPlaced, until="RPh")
     def _use(self, event: combat.FireCounterPlaced, phase: str) -> None:
         if phase == "PFPh" and event.counter == "no fire":
             self.prepped.add(event.unit)

@@ -169,17 +169,16 @@ class Moves(Projection):
 
     @resets_on(PhaseBegan)
     def _begin(self) -> None:
-        if self.stack or self.last or self.acted or self.rested or self.wave or self.hatches_moved:
-            self.stack, self.movers, self.last, self.acted, self.rested = frozenset(), (), None, set(), set()
-            self.trail, self.bogs, self.intent, self.wave = (), {}, MoveIntended(), frozenset()
-            self.hatches_moved, self.routs = set(), {}
+        self.stack, self.movers, self.last, self.acted, self.rested = frozenset(), (), None, set(), set()
+        self.trail, self.bogs, self.intent, self.wave = (), {}, MoveIntended(), frozenset()
+        self.hatches_moved, self.routs = set(), {}
 
     @resets_on("RPh")
     def _new_player_turn(self) -> None:
         self.progress, self.smoke_tried = {}, set()
         self.handed_on = self.unstowed = frozenset()
 
-    @on(MoveDeclared)
+    @on(MoveDeclared, until="RPh")
     def _declare(self, event: MoveDeclared) -> None:
         named = frozenset(event.units)
         if not named <= self.stack:
@@ -281,7 +280,7 @@ class Moves(Projection):
     def _intend(self, event: MoveIntended) -> None:
         self.intent = event
 
-    @on(UnitMoved)
+    @on(UnitMoved, until="RPh")
     def _move(self, event: UnitMoved) -> None:
         if event.gait in ("rout", "crawl") and event.origin and event.to:
             rout = self.routs.get(event.unit, Rout((event.origin,)))
@@ -311,7 +310,7 @@ class Moves(Projection):
         if way_in:
             self._expend(event, way_in)
 
-    @on(MovementSpent)
+    @on(MovementSpent, until="RPh")
     def _spend(self, event: MovementSpent) -> None:
         so_far = self.of(event.unit)
         way_in = _way_in_after(so_far.way_in, event)
@@ -417,7 +416,7 @@ class Moves(Projection):
     def _try_smoke(self, event: SmokePlacementAttempted) -> None:
         self.smoke_tried.add(event.unit)
 
-    @on(UnitMarked, MarkRemoved)
+    @on(UnitMarked, MarkRemoved, until="RPh")
     def _mark(self, event: UnitMarked | MarkRemoved) -> None:
         if isinstance(event, MarkRemoved) and event.status == "cx" and event.basis == "enforced":
             self.rested.add(event.unit)
@@ -426,18 +425,18 @@ class Moves(Projection):
         elif isinstance(event, MarkRemoved) and event.status == "entrenched" and event.unit in self.routs:
             self.routs[event.unit] = self.routs[event.unit]._replace(left_cover=True)
 
-    @on(UnitMarked)
+    @on(UnitMarked, until="RPh")
     def _stumble(self, event: UnitMarked) -> None:
         """A4.63: what stops a Dash in the road."""
         if (so_far := self.of(event.unit)).dashing and event.status in ("broken", "pinned", "wounded"):
             self.progress[event.unit] = replace(so_far, dash=None)
 
-    @on(UnitBroke)
+    @on(UnitBroke, until="RPh")
     def _break(self, event: UnitBroke) -> None:
         if (so_far := self.of(event.unit)).dashing:
             self.progress[event.unit] = replace(so_far, dash=None)
 
-    @on(UnitMarked)
+    @on(UnitMarked, until="RPh")
     def _rage(self, event: UnitMarked) -> None:
         """A15.431: going berserk voids all that the unit had declared, and frees one just turned back (A12.15)."""
         if event.status == "berserk" and (so_far := self.progress.get(event.unit)):
