@@ -82,7 +82,7 @@ class _Kept(Generic[T]):
 def kept_until_changed(question: Callable[Concatenate[S, P], T]) -> Callable[Concatenate[S, P], T]:
     """Give the last answer again, in any state, while the arguments and every field that it read are as they were.
 
-    The question only reads the state, does not copy it, and asks no other that is kept in either way.
+    The question only reads the state, and does not copy it.
     """
     latest: _Kept[T] | None = None
 
@@ -91,6 +91,8 @@ def kept_until_changed(question: Callable[Concatenate[S, P], T]) -> Callable[Con
         nonlocal latest
         kept, arguments = latest, (*facts, *named, *named.values()) if named else facts
         if not kept or not kept.holds_for(state, arguments):
+            if isinstance(state, _Watched):  # another such question asks, and must hear of all that this one reads
+                return question(state, *facts, **named)
             paths = ["scenario", "viewer"]
             answer = question(cast(S, _watched(cast(type, type(state)))(state, paths)), *facts, **named)
             kept = latest = _Kept(answer, state, paths, arguments)

@@ -1,4 +1,4 @@
-"""A layer that is kept must be just what drawing it afresh would give."""
+"""An answer that is kept, such as a layer of the picture, must be just what asking afresh would give."""
 
 import pytest
 from msgspec.structs import replace
@@ -55,3 +55,10 @@ def test_each_moment_of_a_game_looks_the_same_whatever_was_drawn_before(name):
 
     states = [play.history.at(line.last) for line in play.history.lines[-60:]]
     assert list(map(drawn, states)) == list(map(afresh, states))
+
+
+def test_a_question_that_asks_another_is_asked_again_when_that_one_would_be(state, places):
+    count = kept_until_changed(lambda state: len(places(state)))
+    assert (places(state), count(state)) == (["E5", "E6"], 2)
+    del state.board.units["g1"]
+    assert count(state) == 1
