@@ -9,9 +9,9 @@ ELSEWHERE := -q -rfE -m "not browser"
 EVERYWHERE := tests/events/test_logfile.py $(addprefix tests/gunflash/, \
 	cli/test_console.py server test_files.py vasl/test_finding_boards.py)
 ON_WINDOWS := $(EVERYWHERE) $(addprefix tests/gunflash/, \
-	cli/test_crashes.py cli/test_windows.py lobby/test_listing.py lobby/test_uploads.py test_swapped_logs.py)
+	test_main.py cli/test_crashes.py cli/test_windows.py lobby/test_listing.py lobby/test_uploads.py test_swapped_logs.py)
 ON_VERSIONS := $(EVERYWHERE) tests/events/test_frozen.py tests/engine/kit/test_machine.py $(addprefix tests/gunflash/, \
-	cli/test_ordering.py cli/test_progress.py cli/test_screens.py test_diagnostics.py vasl/test_pictures.py \
+	test_main.py cli/test_ordering.py cli/test_progress.py cli/test_screens.py test_diagnostics.py vasl/test_pictures.py \
 	cli/test_starting.py::test_all_that_the_demo_suggests_works \
 	exports/test_formats.py::test_parquet_has_real_lists \
 	lobby/editor/test_forms.py::test_a_scenario_that_is_opened_keeps_every_key)

@@ -25,8 +25,8 @@ def run() -> int:
 
 
 def _is_brief(words: list[str]) -> bool:
-    """Not if another program has set `sys.argv` to call this, since it will want to go on."""
-    return bool(words) and words[0] in BRIEF and sys.orig_argv[-len(words) :] == words
+    """Not if another program runs the command, as a profiler does, since it will want to go on afterwards."""
+    return bool(words) and words[0] in BRIEF and words in (sys.orig_argv[2:], sys.orig_argv[3:])
 
 
 if __name__ == "__main__":

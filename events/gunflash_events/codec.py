@@ -103,15 +103,15 @@ class Codec:
         return self._decoder.decode(raw)
 
     def _all_at_once(self, data: bytes) -> list[Line]:
-        """None of the lines, unless all are just as they were written. Reading them one by one then names the fault."""
-        if not data.startswith(_KNOWN_FORMATS) or not (count := sealed_count(data)):
+        """Empty unless every line is just as it was written. Reading them one by one then names any fault."""
+        if not (count := sealed_count(data, _KNOWN_FORMATS)):
             return []
         with suppress(*_UNDECODABLE):
             self.decode(data[: data.index(b"\n")], first=True)
             lines = self._decoder.decode_lines(data)
-            readable = [line for line in lines if line.events and line.format <= FORMAT]
-            numbers = [event.seq for line in readable for event in line.events]
-            if len(readable) == len(lines) == count and numbers == [*range(1, len(numbers) + 1)]:
+            events = [line.events for line in lines]
+            numbers = [event.seq for some in events for event in some]
+            if len(lines) == count and all(events) and numbers == [*range(1, len(numbers) + 1)]:
                 return lines
         return []
 

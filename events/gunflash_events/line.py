@@ -122,12 +122,12 @@ def sound_hash(raw: bytes, previous: str) -> str | None:
     return expected if raw.endswith(_SEAL % expected.encode()) else None
 
 
-def sealed_count(data: bytes) -> int:
-    """How many lines a log has, if each ends with a sound hash and a bare line feed; otherwise 0."""
+def sealed_count(data: bytes, openings: tuple[bytes, ...]) -> int:
+    """How many lines a log has, if each has one of the `openings`, a sound hash and a bare line feed; otherwise 0."""
     head, count, end = b"", 0, -_SEAL_LENGTH - 1
     for row in BytesIO(data):
         head, count = hexlify(sha256(head + row[:end]).digest()), count + 1
-        if row[end:] != _HASH_KEY + head + b'"}\n':
+        if row[end:] != _HASH_KEY + head + b'"}\n' or not row.startswith(openings):
             return 0
     return count
 

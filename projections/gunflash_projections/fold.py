@@ -22,7 +22,7 @@ _MUTABLE = frozenset(CONTAINERS)
 def on(*topics: Topic, until: str | None = None) -> Callable[[H], H]:
     """Mark a projection's method as its handler for these event types. A phase's name stands for its `PhaseBegan`.
 
-    Within a state, a handler that has a parameter `phase` after its event is told the phase that the game is in.
+    A handler that has a parameter `phase` after its event is told the phase that the game is in.
 
     `until` names a phase whose start wipes out all that the handler writes. A long fold skips the handler for events
     before that, so nothing that lasts longer may be worked out from what it writes.
@@ -33,6 +33,10 @@ def on(*topics: Topic, until: str | None = None) -> Callable[[H], H]:
         return handler
 
     return mark
+
+
+def wants_phase(handler: Handler) -> bool:
+    return "phase" in getattr(handler, "__annotations__", ())
 
 
 def resets_on(*topics: Topic) -> Callable[[R], R]:
@@ -63,12 +67,16 @@ class Projection(Struct, gc=False):
                 cls.resets.setdefault(topic, []).append(member)
 
     def fold(self, events: Iterable[Event]) -> Self:
+        """By itself, with no state around it. It knows the phase only from these events."""
+        phase = "setup"
         for event in events:
-            topics: list[Topic] = [PhaseBegan, event.phase] if isinstance(event, PhaseBegan) else [type(event)]
+            topics: list[Topic] = [type(event)]
+            if isinstance(event, PhaseBegan):
+                topics.append(phase := event.phase)
             for reset in (reset for topic in topics for reset in self.resets.get(topic, ())):
                 reset(self)
             for handler in (handler for topic in topics for handler in self.handlers.get(topic, ())):
-                handler(self, event)
+                handler(self, event, *([phase] if wants_phase(handler) else []))
         return self
 
     def copy(self) -> Self:

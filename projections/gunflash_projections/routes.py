@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from gunflash_events.base import Event
 from gunflash_events.common import PhaseBegan, Recalled
-from gunflash_projections.fold import Fact, Handler, Projection, Reset, Topic
+from gunflash_projections.fold import Fact, Handler, Projection, Reset, Topic, wants_phase
 
 Resets = int
 """A set of a game's resets, with one bit for each."""
@@ -75,7 +75,7 @@ class Routes:
     def _route(self, topic: Topic, *, skims: bool) -> Route:
         topics: list[Topic] = [PhaseBegan, topic] if isinstance(topic, str) else [topic]
         called = [(name, f) for each in topics for name, f in self._handlers[each] if not (skims and _until(f))]
-        in_phase = tuple((name, f) for name, f in called if "phase" in getattr(f, "__annotations__", ()))
+        in_phase = tuple((name, f) for name, f in called if wants_phase(f))
         handled = frozenset(name for name, _ in called)
         return Route(
             sum({self._bits[reset] for each in topics for reset in self._resets[each]}),

@@ -32,11 +32,12 @@ run()"""
 @pytest.fixture
 def game(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONUTF8", "1")
     return str(saved(played("street"), Path("game.jsonl")))
 
 
 def python(*words):
-    return subprocess.run([sys.executable, "-X", "utf8", *words], capture_output=True, encoding="utf-8")
+    return subprocess.run([sys.executable, *words], capture_output=True, encoding="utf-8")
 
 
 @pytest.mark.parametrize("command", sorted(BRIEF))
@@ -57,3 +58,4 @@ def test_a_note_loads_no_rule_of_fire_or_movement(game):
 def test_a_program_that_runs_the_command_itself_goes_on_afterwards(game):
     program = f"import sys; from gunflash.__main__ import run; sys.argv[1:] = 'verify', {game!r}; print('then', run())"
     assert python("-c", program).stdout.splitlines()[-1] == "then 0"
+    assert "function calls" in python("-m", "cProfile", "-m", "gunflash", "verify", game).stdout

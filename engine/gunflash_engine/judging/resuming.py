@@ -12,7 +12,6 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
-from msgspec.structs import replace as amended
 
 from gunflash_engine.judging.common_orders import DECISION
 from gunflash_engine.judging.judge import RESUME, AnyDraft, actors_of, begin, carry_out
@@ -46,7 +45,7 @@ def _read_mover(draft: AnyDraft, word: str) -> str:
     return one_of(word, "a unit whose move is set aside", _movers(draft))
 
 
-_MOVER = amended(kinds.name("UNIT", "a unit"), shapes=("unit",), read=_read_mover, values=_movers)
+_MOVER = replace(kinds.name("UNIT", "a unit"), shapes=("unit",), read=_read_mover, values=_movers)
 
 
 class Resume(Command, frozen=True):

@@ -7,7 +7,7 @@ from gunflash_events.asl.unit import Status, Unit
 
 
 class Roster(dict[str, Unit]):
-    """Each list is made when first wanted, and kept until a unit is set or deleted. Nobody may change one."""
+    """Each list is made when first wanted, and kept until a unit is set or deleted. Nobody may change a list."""
 
     clear = pop = popitem = setdefault = update = __ior__ = None  # type: ignore[assignment]  # they would go unnoticed
 

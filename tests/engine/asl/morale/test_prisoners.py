@@ -403,3 +403,10 @@ def test_a20_5_nobody_outside_a_pillbox_takes_over_the_prisoners_in_it():
     game = dug_in(PILLBOX, squad("r2", "E7"), phase="APh")
     game.do("set r2 at E6", "remove r1")
     assert guard_of(game, "g1") is None
+
+
+@pytest.mark.parametrize(("before", "taken"), [((), True), (("set g1 exited",), False)])
+def test_a19_12_a_disrupted_unit_gives_up_to_an_enemy_in_its_location_unless_it_has_left_play(before, taken):
+    game = full(squad("a1", "E2"), squad("g1", "E5", status=["broken", "disrupted"]))
+    game.do(*before, "set a1 at E5")
+    assert ("prisoner" in game.unit("g1").status) == taken

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 _COUNTER = (
     r"(?:(?P<owner>british|german) )?(?:(?P<face>full-strength|Dispersed|grenade|gray) )?(?P<kind>[A-Za-z ]+?)"
-    r" in (?P<hex>[A-Z]+\d+)(?: at Level (?P<floor>\d))?"
+    r" in (?P<hex>-?[A-Z]+-?\d+)(?: at Level (?P<floor>\d))?"
 )
 _PICK = rf"(?:(?P<some>\d+) of )?the (?:(?P<there>\d+) )?{_COUNTER}"
 _TAKE, _FLIP = re.compile(rf"Take off: {_PICK}\."), re.compile(rf"Flip: {_PICK}, to (?P<over>\S+)\.")

@@ -64,11 +64,11 @@ SYMBOLS = tag("g", _MAN, id="asl-man") + "".join(
 )
 
 Piece = Unit | MaskPlaced
-Stacks = Mapping[Hex, Mapping[str, Sequence[Piece]]]
+Stacks = Mapping[Hex, Sequence[tuple[str, Sequence[Piece]]]]
 Notes = Mapping[str, tuple[str, ...]]
 
 
-class _Look(Struct, frozen=True):
+class _Shown(Struct, frozen=True):
     """All that a counter's face depends on. A weapon's `bearer` is its holder, and a Cloaking counter has `held`."""
 
     unit: Unit
@@ -77,7 +77,7 @@ class _Look(Struct, frozen=True):
     nvr: int | None
 
     @classmethod
-    def of(cls, state: AslState, unit: Unit, nvr: int | None) -> "_Look":
+    def of(cls, state: AslState, unit: Unit, nvr: int | None) -> "_Shown":
         return cls(unit, state.board.units.get(unit.held_by or "", unit), _cloaked_by(state, unit), nvr)
 
 
@@ -96,21 +96,23 @@ def by_hex(state: AslState) -> Stacks:
     pieces: list[Piece] = [*state.board.prisoners(), *sorted(state.board.on_board(), key=_height), *masks]
     for piece in pieces:
         found.setdefault(state.map[piece.at or ""].hex, {}).setdefault(piece.side, []).append(piece)
-    return found
+    return {hex_: [*by_side.items()] for hex_, by_side in found.items()}
 
 
 def stacks(state: AslState, stacked: Stacks, nvr: Mapping[str, int]) -> Iterator[str]:
     paint = colours(state)
     for hex_ in sorted(stacked, key=attrgetter("y")):
-        for number, (side, stack) in enumerate(stacked[hex_].items()):
-            looks = [_Look.of(state, piece, nvr.get(piece.id)) if isinstance(piece, Unit) else piece for piece in stack]
-            yield _stack(tuple(looks), hex_, number - (len(stacked[hex_]) - 1) / 2, paint[side])
+        for number, (side, stack) in enumerate(stacked[hex_]):
+            shown = [
+                _Shown.of(state, piece, nvr.get(piece.id)) if isinstance(piece, Unit) else piece for piece in stack
+            ]
+            yield _stack(tuple(shown), hex_, number - (len(stacked[hex_]) - 1) / 2, paint[side])
 
 
 def marks(state: AslState, stacked: Stacks, notes: Notes) -> Iterator[Tag]:
     """Where both sides share a hex, a tag that is not for both has the colour of its side."""
     for hex_, by_side in stacked.items():
-        marked = {side: _marks(tuple(stack), _noted(state, stack, notes)) for side, stack in by_side.items()}
+        marked = {side: _marks(tuple(stack), _noted(state, stack, notes)) for side, stack in by_side}
         for mark in dict.fromkeys(chain(*marked.values())):
             sides = [side for side in marked if mark in marked[side]]
             yield (
@@ -127,7 +129,7 @@ def tray(state: AslState, units: Sequence[Unit], corner: Point, across: int) -> 
     for number, unit in enumerate(units):
         row, column = divmod(number, across)
         x, y = corner[0] + TRAY_PITCH * column, corner[1] + TRAY_PITCH * row
-        yield _counter(_Look.of(state, unit, None), (x, y), colours(state)[unit.side])
+        yield _counter(_Shown.of(state, unit, None), (x, y), colours(state)[unit.side])
         if unit.enters:
             yield tag("g", pill(f"Turn {unit.enters}", x, y + 25, _MARK), pointer_events="none")
 
@@ -163,13 +165,13 @@ def _height(unit: Unit) -> tuple[bool, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _stack(stack: Sequence[_Look | MaskPlaced], hex_: Hex, aside: float, colour: str) -> str:
+def _stack(stack: Sequence[_Shown | MaskPlaced], hex_: Hex, aside: float, colour: str) -> str:
     (x, y), step, drawn = svg.centre(hex_), min(4, 8 / len(stack)), []
     x += 34 * aside
     for number, piece in enumerate(stack):
         shift = step * (number - (len(stack) - 1) / 2)
         spot = x - shift, y - shift
-        drawn.append(_counter(piece, spot, colour) if isinstance(piece, _Look) else _mask(piece, spot, colour))
+        drawn.append(_counter(piece, spot, colour) if isinstance(piece, _Shown) else _mask(piece, spot, colour))
     count = tag("g", pill(str(len(stack)), x + 23, y + 17, INK) if stack[1:] else "", pointer_events="none")
     return "".join((*drawn, count))
 
@@ -201,8 +203,8 @@ def _marks(stack: Sequence[Piece], noted: Sequence[str]) -> list[str]:
 
 
 @lru_cache(maxsize=2048)
-def _counter(look: _Look, at: Point, colour: str) -> str:
-    unit, bearer, held, nvr = look.unit, look.bearer, look.held, look.nvr
+def _counter(shown: _Shown, at: Point, colour: str) -> str:
+    unit, bearer, held, nvr = shown.unit, shown.bearer, shown.held, shown.nvr
     broken = unit.is_("broken")
     told = (
         unit.id,
