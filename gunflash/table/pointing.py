@@ -10,7 +10,7 @@ from gunflash.table.topics import Json
 from gunflash_engine.judging.judge import begin, carry_out
 from gunflash_engine.kit.dice import RollCall, RollNeeded, no_dice
 from gunflash_engine.kit.refusal import Refused
-from gunflash_engine.session import queries
+from gunflash_engine.session import commitment, queries
 from gunflash_engine.session.play import Play
 
 _TAIL = re.compile(r"#|(?<!\S)because(?!\S)|$", re.IGNORECASE)
@@ -32,7 +32,12 @@ def sight(play: Play, origin: str, target: str, seq: int | None) -> Json:
 
 
 def next_roll(play: Play, text: str) -> RollCall | None:
-    """The first roll that an order does not type. If its outcome is withheld until it is given, only the name."""
+    """The first roll that an order does not type. If its outcome is withheld until it is given, only the name.
+
+    A side that is held to the order is also asked for the rolls that its own view does not lead to.
+    """
+    if commitment.held_to(play.seen, play.viewer):
+        return play.roll_due(text)
     draft = begin(play.seen, text, no_dice, viewer=play.viewer)
     call = None
     try:

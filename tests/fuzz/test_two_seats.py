@@ -19,6 +19,7 @@ from gunflash_engine.double_blind.umpire import Umpire
 from gunflash_engine.kit.dice import engine_dice
 from gunflash_engine.kit.refusal import Refused
 from gunflash_engine.review.audit import audit
+from gunflash_engine.session import commitment
 from gunflash_engine.session.play import Play, decoder_for
 from gunflash_engine.session.simulate import random_attempts
 from gunflash_events.errors import Unusable
@@ -143,7 +144,8 @@ class Club:
                 dice.append(f"{roll['name']}={','.join(faces)}")
         except (Refused, Unusable) as error:
             self.sent[side].append(str(error))
-            assert len(self.umpire.log.lines) == lines, "a refusal wrote to the log"
+            written = {event.type for line in self.umpire.log.lines[lines:] for event in line.events}
+            assert written <= {"order_committed"}, "a refusal wrote to the log"
         if grew := len(self.umpire.log.lines) > lines:
             self.done.append((side, *action.values()))
         return grew
@@ -152,7 +154,9 @@ class Club:
         """The side that is told to act can, by a button or an order that its own view offers. Every button works."""
         answers = [answer["action"] for answer in self.turns[side]["answers"]]
         forward = [action for action in answers if action["kind"] != "refuse" and action["text"] != "nothing"]
-        if answers and self.random.random() < 0.55:
+        if self.turns[side]["what"] != "consent" and (held := commitment.held_to(self.seat(side).play.seen, side)):
+            assert self.act(side, text=held), self.sent[side][-1]
+        elif answers and self.random.random() < 0.55:
             action = self.random.choice(forward if forward and self.random.random() < 0.8 else answers)
             assert self.act(side, **action), (action, self.sent[side][-1])
         elif self.turns[side]["what"] == "consent":

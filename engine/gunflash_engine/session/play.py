@@ -135,6 +135,16 @@ class Play:
         left_out = unchecked.in_line(self.seen, len(self.seen.lines) - 1) if stored else ()
         return Ruling(stored, tuple(draft.notices), unchecked=left_out)
 
+    def roll_due(self, text: str) -> RollCall | None:
+        """The first roll that `do` would ask for. It may tell a secret, so it is only for a side that is held to it."""
+        draft = begin(self.history, text, no_dice, viewer=self.viewer)
+        commitment.check(self.seen, self.viewer, draft)
+        try:
+            self._judge(draft)
+        except RollNeeded as needed:
+            return self._foreseen(needed.call, draft) or self._bare(needed.call, draft)
+        return None
+
     def dry_run(self, text: str, state: State | None = None, *, limits: bool = True) -> Ruling:
         """The ruling up to the first roll that is not typed. It knows only what the viewer knows.
 
@@ -226,8 +236,11 @@ class Play:
         return replace(call, unit=None if self._is_secret(call, draft) else call.unit, stakes="", modifiers=())
 
     def _is_secret(self, call: RollCall, draft: AnyDraft) -> bool:
-        audience = draft.audience(DiceRolled(call.purpose, (), call.by, "typed", call.unit))
-        return audience is not None and self.viewer not in audience
+        """A unit that this very order has revealed is still secret: nothing is logged yet, nor can it be named."""
+        roll = DiceRolled(call.purpose, (), call.by, "typed", call.unit)
+        untouched = begin(self.history, draft.order.text, no_dice, viewer=self.viewer) if call.unit else draft
+        audiences = draft.audience(roll), untouched.audience(roll)
+        return any(audience is not None and self.viewer not in audience for audience in audiences)
 
     def _foresee(self, draft: AnyDraft, viewer: str) -> RollCall | None:
         """The roll that an order needs next, judged on the view with the dice thrown so far."""

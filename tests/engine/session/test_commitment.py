@@ -2,6 +2,7 @@
 
 import pytest
 
+from gunflash.table import pointing
 from gunflash_engine.double_blind.umpire import Umpire
 from gunflash_engine.kit.dice import Abandoned, no_dice
 from gunflash_engine.kit.refusal import Refused
@@ -97,3 +98,28 @@ def test_an_undo_needs_no_reason_for_a_roll_that_its_side_did_not_see():
     play = game.seen_by("american").play
     play.do("a1 advance E6 roll trip=6", no_dice)
     assert [event.type for event in play.undo(1, None)] == ["order_undone"]
+
+
+def masked():
+    """2 FP at a "?" in the open: a DR of 3 is a 1MC (A7.3), which the firer's own view cannot foresee."""
+    return asl(
+        squad("g1", "E5"), squad("a1", "E7", status=["concealed"]), phase="PFPh", attacker="german", dice="table"
+    )
+
+
+def test_a_roll_for_a_unit_that_the_order_would_reveal_is_asked_for_without_its_name():
+    game = masked()
+    asked = refused(game.seen_by("german").play, "g1 fire E7 roll ift=1,2")
+    assert ("a1" in asked, asked.endswith("roll mc=3,4")) == (False, True)
+    game.seen_by("german").do("g1 fire E7 roll ift=1,2 mc=6,5")
+    assert "broken" in game.unit("a1").status
+
+
+def test_the_page_asks_a_side_that_is_held_for_that_roll_too():
+    play = masked().seen_by("german").play
+    assert pointing.next_roll(play, "g1 fire E7 roll ift=1,2") is None
+    refused(play, "g1 fire E7 roll ift=1,2")
+    assert pointing.next_roll(play, "g1 fire E7 roll ift=1,2").name == "mc"
+    assert pointing.next_roll(play, "g1 fire E7 roll ift=1,2 mc=6,5") is None
+    with pytest.raises(Refused, match="held to"):
+        pointing.next_roll(play, "g1 fire E6")

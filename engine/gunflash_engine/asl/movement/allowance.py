@@ -89,8 +89,11 @@ def check_able(turn: Turn, unit: Unit, first: Unit, rule: str, *, mobile: bool =
     check_mover(turn, unit, first, mobile=mobile)
     if unit.vehicle and turn.state.full and (idle := mounts.idle_crew(unit)):
         turn.require(False, idle.rule, idle.reason)
+    excused = _excused_to_finish(turn.state, unit)
     for name, reason in handicaps(turn.state, unit, mobile=mobile).items():
-        turn.require(False, "D.3" if name == "prep fire" and unit.vehicle and turn.state.full else rule, reason)
+        turn.require(
+            name in excused, "D.3" if name == "prep fire" and unit.vehicle and turn.state.full else rule, reason
+        )
     if unit.buttoned_up and visibility.is_blind(turn.state, unit) and turn.order.verb != "stop":
         turn.require(False, "E1.52", f"{unit.id} is BU with an NVR of 0, so it can only Stop")
 
@@ -292,3 +295,10 @@ def _check_double_time(turn: Turn, unit: Unit) -> None:
         turn.require(
             not turn.state.dust.at_least("very heavy"), "F11.731", "There is no Double Time or Gallop in such dust"
         )
+
+
+def _excused_to_finish(state: AslState, unit: Unit) -> frozenset[str]:
+    """A unit that an override has let into a Bypass or a Dash must go on, and needs no second override to."""
+    so_far = state.moves.of(unit.id)
+    midway = so_far.dashing or (so_far.way_in and so_far.way_in.hexsides)
+    return so_far.excused if state.full and midway else frozenset()

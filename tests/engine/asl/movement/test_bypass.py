@@ -195,3 +195,11 @@ def test_straying_out_of_it_is_unchecked():
     game = full(squad("a1", "H9"), squad("g1", "H10"), night={"nvr": 1}, map={"terrain": {"woods": ["H8"]}})
     game.do("a1 move bypass H8 along I9-I8", "a1 move H7 roll movement=6,6 straying=5,2")
     assert "A4.3" in [each.rule for each in game.unchecked]
+
+
+def test_one_who_was_let_into_a_bypass_by_an_override_needs_no_other_to_leave_it():
+    game = full(squad("a1", "D3", fired="prep fire"), map=MAP)
+    game.do(f"override {ROUND} because we agree")
+    assert game.refusal("next").rule == "A4.32"
+    game.do("a1 move C5")
+    assert (game.unit("a1").at, game.refusal("a1 move C6").rule) == ("C5", "A4.1")
