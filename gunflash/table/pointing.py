@@ -43,7 +43,7 @@ def next_roll(play: Play, text: str) -> RollCall | None:
     try:
         carry_out(draft)
     except RollNeeded as needed:
-        call = needed.call
+        call = play.asking.typable(needed.call, text)
     if draft.discreet and play.viewer and not draft.order.rolls:
         raise Refused("gunflash.dice", "Which rolls that needs would tell its outcome. Type them all with the order.")
     if draft.discreet and call:

@@ -18,6 +18,7 @@ from gunflash_engine.kit.refusal import Refused
 from gunflash_engine.kit.reports import Unchecked
 from gunflash_engine.kit.ruleset import AnyRuleset, ruleset_named
 from gunflash_engine.session import commitment
+from gunflash_engine.session.asking import Asking
 from gunflash_events.base import Event, Value, witnesses
 from gunflash_events.common import DiceRolled, OrderAbandoned, OrderRedone, OrderUndone, PhaseEnded
 from gunflash_events.errors import Missing, Unusable
@@ -99,6 +100,10 @@ class Play:
     def ruleset(self) -> AnyRuleset:
         return ruleset_named(self.log.lines[0].ruleset or "")
 
+    @property
+    def asking(self) -> Asking:
+        return Asking(self.history, self.seen, self.viewer)
+
     def reload(self) -> None:
         self.log.load()
         self._rebuild()
@@ -111,10 +116,10 @@ class Play:
         telling: list[RollCall] = []
 
         def throw(call: RollCall) -> Throw:
-            foreseen = self._foreseen(call, draft)
+            foreseen = self.asking.foreseen(call, draft)
             if self.viewer and (not foreseen or commitment.has_probed(draft)):
                 telling.append(call)
-            return thrower(foreseen or self._bare(call, draft))
+            return thrower(self.asking.typable(foreseen or self.asking.bare(call, draft), text))
 
         draft = begin(self.history, text, throw, viewer=self.viewer)
         commitment.check(self.seen, self.viewer, draft)
@@ -142,7 +147,8 @@ class Play:
         try:
             self._judge(draft)
         except RollNeeded as needed:
-            return self._foreseen(needed.call, draft) or self._bare(needed.call, draft)
+            call = self.asking.foreseen(needed.call, draft) or self.asking.bare(needed.call, draft)
+            return self.asking.typable(call, text)
         return None
 
     def dry_run(self, text: str, state: State | None = None, *, limits: bool = True) -> Ruling:
@@ -155,7 +161,7 @@ class Play:
         try:
             carry_out(draft)
         except RollNeeded as needed:
-            call = needed.call
+            call = self.asking.typable(needed.call, text)
         except Refused as refusal:
             raise self._explained(refusal, draft, history) from None
         if draft.discreet:
@@ -224,37 +230,6 @@ class Play:
         editions = editions_allowing(history, draft.order.text, self.viewer)
         words = [str(refusal), *draft.notices, *(f"The {name} edition would allow it." for name in editions)]
         return Refused(refusal.rule, " ".join(words))
-
-    def _foreseen(self, call: RollCall, draft: AnyDraft) -> RollCall | None:
-        """The roll with the stakes and modifiers that the viewer's own view gives it, if that leads to it at all."""
-        if not self.viewer:
-            return call
-        foreseen = None if self._is_secret(call, draft) else self._foresee(draft, self.viewer)
-        return foreseen if foreseen and foreseen.name == call.name else None
-
-    def _bare(self, call: RollCall, draft: AnyDraft) -> RollCall:
-        return replace(call, unit=None if self._is_secret(call, draft) else call.unit, stakes="", modifiers=())
-
-    def _is_secret(self, call: RollCall, draft: AnyDraft) -> bool:
-        """A unit that this very order has revealed is still secret: nothing is logged yet, nor can it be named."""
-        roll = DiceRolled(call.purpose, (), call.by, "typed", call.unit)
-        untouched = begin(self.history, draft.order.text, no_dice, viewer=self.viewer) if call.unit else draft
-        audiences = draft.audience(roll), untouched.audience(roll)
-        return any(audience is not None and self.viewer not in audience for audience in audiences)
-
-    def _foresee(self, draft: AnyDraft, viewer: str) -> RollCall | None:
-        """The roll that an order needs next, judged on the view with the dice thrown so far."""
-        rehearsal = begin(self.seen, draft.order.text, no_dice, viewer=viewer)
-        thrown = [event for event in draft.events if isinstance(event, DiceRolled) and event.visible_to(viewer)]
-        rehearsal.tray.keep(thrown)
-        rehearsal.tray.unused.clear()
-        try:
-            carry_out(rehearsal)
-        except RollNeeded as needed:
-            return needed.call
-        except (Refused, Unusable):
-            pass
-        return None
 
     def _commit(self, draft: AnyDraft) -> None:
         if self.viewer and not commitment.held_to(self.seen, self.viewer):

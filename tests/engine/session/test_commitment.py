@@ -7,7 +7,7 @@ from gunflash_engine.double_blind.umpire import Umpire
 from gunflash_engine.kit.dice import Abandoned, no_dice
 from gunflash_engine.kit.refusal import Refused
 from gunflash_engine.review.audit import audit
-from tests.asl import asl, counter, squad
+from tests.asl import asl, counter, full, squad
 
 MOVE = "a1 move E6 roll movement=1,2"
 
@@ -123,3 +123,13 @@ def test_the_page_asks_a_side_that_is_held_for_that_roll_too():
     assert pointing.next_roll(play, "g1 fire E7 roll ift=1,2 mc=6,5") is None
     with pytest.raises(Refused, match="held to"):
         pointing.next_roll(play, "g1 fire E6")
+
+
+def test_a_close_combat_roll_of_a_concealed_enemy_is_asked_for_by_a_name_that_can_be_typed():
+    units = squad("g1", "E5"), squad("a1", "E5", status=["concealed"])
+    game = full(*units, phase="APh", attacker="german", dice="table")
+    game.do("next")
+    german, order = game.seen_by("german"), "fight E5 roll cc:g1=3,5"
+    assert (pointing.next_roll(german.play, order).name, german.play.dry_run(order).roll.name) == ("cc", "cc")
+    assert pointing.next_roll(german.play, f"{order} cc=3,5") is None
+    assert german.do(f"{order} cc=3,5").one("close_combat_fought").at == "E5"
