@@ -10,9 +10,11 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Mapping
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from importlib import import_module
 from math import inf
+from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from statistics import mean
@@ -177,6 +179,12 @@ def measure(path: Path, scratch: Path) -> dict[str, float]:
     return quickest(quick) | quickest(commands(path, scratch)) | quickest(slow) | moves(path, scratch)
 
 
+def apart(path: Path, scratch: Path) -> dict[str, float]:
+    """Measured in a new process, so that neither game inherits the heap that the other has left."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(measure, path, scratch).result()
+
+
 def cell(row: Row, took: Mapping[str, float]) -> str:
     if (seconds := took.get(row.time)) is None:
         return "Not measured"
@@ -199,9 +207,9 @@ def main() -> None:
     for package in "gunflash", "gunflash_engine", "gunflash_events", "gunflash_projections":
         compileall.compile_dir(import_module(package).__path__[0], quiet=1)  # as an install does
     with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
-        basic = measure(beginning_of(longer, EVENTS, Path(one)), Path(one)) | in_the_page(full=False)
+        basic = apart(beginning_of(longer, EVENTS, Path(one)), Path(one)) | in_the_page(full=False)
         basic |= quickest({"longer": partial(opened, longer)})
-        full = measure(under_full_rules, Path(other)) | in_the_page(full=True)
+        full = apart(under_full_rules, Path(other)) | in_the_page(full=True)
 
     print('| Work | Against | Target | Basic rules | `rules = "full"` |\n|---|---|---|---|---|')
     for row in TABLE:
