@@ -145,7 +145,9 @@ def test_two_tabs_cannot_fork_a_game(tmp_path, host, visit):
 
 def test_an_order_that_cannot_be_stored_is_not_given_and_a_copy_can_still_be_saved(tmp_path, host, visit):
     tab = Tab(visit(host.link, service_workers="block"))
-    tab.devtools("Storage.overrideQuotaForOrigin", quotaSize=15_000)
+    expect(tab.get_by_role("button", name="Open a file").last).to_be_visible()
+    empty_database = tab.devtools("Storage.getUsageAndQuota")["usage"]  # its size depends on the browser's version
+    tab.devtools("Storage.overrideQuotaForOrigin", quotaSize=empty_database + 15_000)
     tab.pick_files("Open a file", log := new_game(tmp_path))
     type_order(tab, "note kept")
 
