@@ -1,5 +1,7 @@
 """Games and other files on the user's disk."""
 
+from __future__ import annotations
+
 import os
 from contextlib import suppress
 from functools import partial
@@ -10,12 +12,11 @@ from gunflash.files import LARGEST_TEXT, is_taken
 from gunflash.vasl import find_board
 from gunflash_engine.kit.document import Document
 from gunflash_engine.session.play import Play, decoder_for, history_of
-from gunflash_events import beside, disk
+from gunflash_events import beside, disk, salvage
 from gunflash_events.codec import as_utf8
 from gunflash_events.errors import Damaged, Unusable
 from gunflash_events.line import looks_like_log
 from gunflash_events.logfile import LogFile
-from gunflash_events.salvage import Link
 from gunflash_events.store import NewStore
 from gunflash_projections.state import State
 
@@ -36,7 +37,7 @@ def open_play(path: Path, viewer: str | None = None) -> Play:
     return Play(log, viewer, partial(find_board, beside=path.parent))
 
 
-def playable(links: list[Link], game: str) -> tuple[list[Link], State]:
+def playable(links: list[salvage.Link], game: str) -> tuple[list[salvage.Link], State]:
     """What is salvaged of a log, up to the first line whose hash holds but whose events make no sense."""
     while links:
         try:

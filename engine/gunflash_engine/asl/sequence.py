@@ -18,7 +18,7 @@ from gunflash_engine.asl.effects import (
     recuperation,
     residual,
 )
-from gunflash_engine.asl.fire import declared_attacks, small_arms
+from gunflash_engine.asl.fire import declared_attacks, fire_counters
 from gunflash_engine.asl.morale import (
     getting_out,
     massacre,
@@ -179,7 +179,7 @@ SEQUENCE = SequenceOfPlay(
             closing=lambda: {
                 "FFE run their course": missions.close_phase,
                 "Snipers attack": snipers.attack,
-                "fire counters are removed": small_arms.remove_defensive_fire_counters,
+                "fire counters are removed": fire_counters.remove_defensive,
             },
             at_stake=lambda state: missions.at_stake(state),
         ),
@@ -197,7 +197,7 @@ SEQUENCE = SequenceOfPlay(
                 "Placed DC go off": detonation.detonate_placed,
                 "Blazes spread": fires.blazes_spread,
                 "Flames grow": fires.flames_grow,
-                "fire counters are removed": small_arms.remove_fire_counters,
+                "fire counters are removed": fire_counters.remove_all,
                 "Gunflashes are removed": gunflashes.remove_gunflashes,
                 "late trip flares burn out": flare_placement.lingering_flares_burn_out,
             },

@@ -65,7 +65,7 @@ def limits_in(name: str, kind: type[Event] | None = None) -> tuple[Limit, ...]:
     A package's `ONLY_IN` may name the few modules with limits on a `kind` of event. The others are then not loaded.
     """
     module = import_module(name)
-    found = [value for value in vars(module).values() if isinstance(value, Limit)]
+    found = [value for value in vars(module).values() if type(value) is Limit]  # `isinstance` would load a lazy module
     if (inner := getattr(module, "ONLY_IN", {}).get(kind)) is None:
         inner = [each.name for each in iter_modules(getattr(module, "__path__", []))]
     found += (limit for each in inner for limit in limits_in(f"{name}.{each}"))

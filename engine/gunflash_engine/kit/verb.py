@@ -82,8 +82,11 @@ class Verb(Generic[D]):
 
 
 class _Listed(Verb[D]):
-    def __init__(self, name: str, find: Callable[[], Verb[Any]]) -> None:
-        self.name, self._find = name, find
+    def __init__(self, name: str, find: Callable[[], Verb[Any]], *, full: bool) -> None:
+        self.name, self._find, self._full = name, find, full
+
+    def is_in(self, state: State) -> bool:
+        return state.full or not self._full
 
     @cached_property
     def forms(self) -> tuple[Form[D], ...]:  # type: ignore[override]
@@ -94,11 +97,17 @@ class _Listed(Verb[D]):
         return self._find().since
 
 
+_Finders = Mapping[str, Callable[[], Verb[D] | Verb[Draft[Any]]]]
+
+
 class Vocabulary(Generic[D]):
     """A large game's verbs. The rules of one are looked up, and so loaded, only when more than its name is wanted."""
 
-    def __init__(self, finders: Mapping[str, Callable[[], Verb[D] | Verb[Draft[Any]]]]) -> None:
-        self.verbs: Mapping[str, Verb[D]] = {name: _Listed(name, find) for name, find in finders.items()}
+    def __init__(self, *, in_every_game: _Finders[D], only_if_full: _Finders[D]) -> None:
+        self.verbs: Mapping[str, Verb[D]] = {
+            name: _Listed(name, find, full=name in only_if_full)
+            for name, find in {**in_every_game, **only_if_full}.items()
+        }
 
     def named(self, *words: str) -> tuple[Verb[D], ...]:
         """Each argument has one word, or several with spaces between them."""

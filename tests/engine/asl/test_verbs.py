@@ -2,6 +2,7 @@
 
 from gunflash_engine.asl.sequence import SEQUENCE
 from gunflash_engine.asl.verbs import VERBS
+from tests.asl import asl
 
 
 def test_each_word_leads_to_rules_that_are_declared_for_it():
@@ -11,3 +12,10 @@ def test_each_word_leads_to_rules_that_are_declared_for_it():
 
 def test_each_word_may_be_given_at_some_time():
     assert SEQUENCE.verbs == VERBS.verbs
+
+
+def test_a_word_is_listed_as_only_if_full_just_when_all_its_forms_are():
+    basic = asl().play.history.state
+    listed = {name for name, verb in VERBS.verbs.items() if not verb.is_in(basic)}
+    assert listed == {name for name, verb in VERBS.verbs.items() if all(form.full for form in verb.forms)}
+    assert "fight" in listed

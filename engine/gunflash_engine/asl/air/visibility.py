@@ -2,8 +2,7 @@
 
 from math import ceil
 
-from gunflash_engine.asl.facts import factories, labels, riding
-from gunflash_engine.asl.facts.cover import hexside_crossed
+from gunflash_engine.asl.facts import cover, factories, labels, riding
 from gunflash_events.asl.unit import Unit
 from gunflash_events.base import Modifier
 from gunflash_projections.asl.map.hexmap import Location
@@ -61,4 +60,4 @@ def night_hindrance(state: AslState, origin: Location, target: Location) -> list
     """E1.7: +1, unless the target's hex stands a level above the firer, is behind bocage, or is the firer's own."""
     if not state.night.dark or origin.hex == target.hex or target.top >= origin.level + 1:
         return []
-    return [] if hexside_crossed(state, origin, target) == "bocage" else [Modifier("E1.7", 1, labels.NIGHT)]
+    return [] if cover.hexside_crossed(state, origin, target) == "bocage" else [Modifier("E1.7", 1, labels.NIGHT)]

@@ -1,7 +1,6 @@
 """Words of `claim` and `choose` that name a place on the map."""
 
-from gunflash_engine.asl.air import visibility
-from gunflash_engine.asl.air.screens import LOCATION_CAP, smoke_in
+from gunflash_engine.asl.air import screens, visibility
 from gunflash_engine.asl.draft import names
 from gunflash_engine.asl.draft.turn import Turn
 from gunflash_engine.kit.order import one_of
@@ -25,11 +24,11 @@ def fact(turn: Turn, words: list[str]) -> tuple[object, str] | None:
         return at.name in state.lit, "E1.9"
     if kind == "gunflash":
         return at.name in visibility.gunflashes(state), "E1.8"
-    screens = smoke_in(state, at)
+    smoke = screens.smoke_in(state, at)
     if not rest[1:]:
-        return bool(screens), "A24.2"
+        return bool(smoke), "A24.2"
     one_of(rest[1], "a fact about SMOKE", ("drm", "hindrance"))
-    return min(LOCATION_CAP, sum(screen.drm for screen in screens)), "A24.2"
+    return min(screens.LOCATION_CAP, sum(screen.drm for screen in smoke)), "A24.2"
 
 
 def option(turn: Turn, owed: DecisionOwed, word: str) -> str:

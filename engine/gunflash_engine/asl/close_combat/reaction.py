@@ -1,5 +1,7 @@
 """CC Reaction Fire: the DEFENDER's Infantry attack a vehicle as it moves (D7.2-.213)."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from gunflash_engine.asl.close_combat import assault, streets

@@ -8,7 +8,7 @@ from gunflash_engine.asl.draft import around
 from gunflash_engine.asl.draft.slot_kinds import OWN_WEAPON, UNIT
 from gunflash_engine.asl.draft.turn import Turn
 from gunflash_engine.asl.effects import checks, concealment, firers
-from gunflash_engine.asl.facts import profile
+from gunflash_engine.asl.facts import profile, rolls
 from gunflash_engine.asl.night import gunflashes
 from gunflash_engine.asl.sight import sight
 from gunflash_engine.kit import kinds, slots
@@ -34,7 +34,7 @@ def _is_armed(turn: Turn) -> bool:
     return (charge := around.lead(turn)) is not None and charge.id in turn.state.charges.armed
 
 
-@verb("detonate", "A23.4", rolls=resolution.ROLLS, offered=_is_armed, full=True)
+@verb("detonate", "A23.4", rolls=rolls.DEMOLISHING, offered=_is_armed, full=True)
 def detonate(turn: Turn, order: Detonate) -> None:
     """A Placed DC attacks, in the AFPh. A Set one is fired in a later Player Turn, from 2 to 6 hexes off, on a NTC."""
     charge = order.charge

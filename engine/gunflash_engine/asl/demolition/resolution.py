@@ -7,7 +7,7 @@ from typing import Literal
 from gunflash_engine.asl.demolition import ruin
 from gunflash_engine.asl.draft.turn import Turn
 from gunflash_engine.asl.effects import pillbox_fire, strikes
-from gunflash_engine.asl.facts import cover, exposure, firepower, ift, pillboxes, profile, roadblocks, rolls
+from gunflash_engine.asl.facts import cover, exposure, firepower, ift, pillboxes, profile, roadblocks
 from gunflash_engine.asl.facts.firepower import Scale
 from gunflash_engine.asl.facts.rolls import DR
 from gunflash_engine.asl.fire import attack
@@ -24,7 +24,6 @@ from gunflash_projections.asl.state import AslState
 
 FP, SET_FP = 30, 36
 CX = Modifier("A4.51", 1, "CX")
-ROLLS = ("rubble", "flame", *rolls.ATTACKING)
 
 Way = Literal["placed", "thrown", "set"]
 _RULES: dict[Way, str] = {"placed": "A23.4", "thrown": "A23.6", "set": "A23.71"}

@@ -11,7 +11,7 @@ from gunflash_engine.asl.draft.slot_kinds import OWN_WEAPON, TARGET
 from gunflash_engine.asl.draft.turn import Turn
 from gunflash_engine.asl.effects import firers, pillbox_fire, residual, strikes
 from gunflash_engine.asl.effects.firers import Firer
-from gunflash_engine.asl.facts import ift, pillboxes
+from gunflash_engine.asl.facts import ift, pillboxes, rolls
 from gunflash_engine.asl.fire import attack
 from gunflash_engine.asl.night import gunflashes
 from gunflash_engine.asl.sight import sight
@@ -31,7 +31,7 @@ class Throw(Command, frozen=True):
     drm: tuple[Modifier, ...] = slots.drm()
 
 
-@verb("throw", "A23.6", rolls=resolution.ROLLS, offered=laying.is_carried, full=True)
+@verb("throw", "A23.6", rolls=rolls.DEMOLISHING, offered=laying.is_carried, full=True)
 def throw(turn: Turn, order: Throw) -> None:
     """A DC is Thrown. It attacks the target's Location, and then the thrower's on a second DR."""
     charge, target = order.charge, order.target

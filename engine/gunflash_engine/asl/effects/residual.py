@@ -1,5 +1,7 @@
 """Residual FP and Fire Lanes: leaving them, and their attacks (A8.2, A9.22)."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 

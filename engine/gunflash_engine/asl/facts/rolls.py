@@ -23,6 +23,7 @@ ROLLS = dict.fromkeys(_ONE_DIE.split(), Dice(1)) | dict.fromkeys(_TWO_DICE.split
 CHECKING = ("mc", "select", "wound", "hob", "sniper", "location", "bail")
 WRECKING = ("followup", "cs")
 ATTACKING = ("ift", "dust", *WRECKING, *CHECKING)
+DEMOLISHING = ("rubble", "flame", *ATTACKING)
 SPENDING = ("trip", "ift", *WRECKING, *CHECKING)
 MOVING = ("movement", "straying", "wire", "bog", "bog-hex", "hammada", *SPENDING)
 LAYING_WP = ("flame", *CHECKING)

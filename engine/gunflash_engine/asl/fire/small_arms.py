@@ -22,9 +22,8 @@ from gunflash_engine.asl.sight.los_rulings import HINDRANCE, VERDICT, Ruling, Ve
 from gunflash_engine.kit import kinds, slots
 from gunflash_engine.kit.command import Command
 from gunflash_engine.kit.verb import verb
-from gunflash_events.asl.combat import FireCountersRemoved
 from gunflash_events.asl.mounts import Arm
-from gunflash_events.asl.unit import FireCounter, Unit
+from gunflash_events.asl.unit import Unit
 from gunflash_events.base import Modifier, Number
 from gunflash_projections.asl.map.hexmap import Location
 
@@ -185,26 +184,3 @@ def opportunity(turn: Turn, order: Opportunity) -> None:
         concealment.lose_by_acting(turn, unit)
         firers.mark_final(turn, [unit], "opportunity fire", "A7.25")
         gunflashes.place(turn, turn.place_of(unit), "counter", unit.side, "E1.8")
-
-
-def remove_defensive_fire_counters(turn: Turn) -> None:
-    """E1.8: at night they stay, as Gunflashes, until the AFPh ends."""
-    if not turn.state.night.dark:
-        _remove_counters(turn, ("first fire", "final fire"), "A3.4")
-
-
-def remove_fire_counters(turn: Turn) -> None:
-    counters: tuple[FireCounter, ...] = ("prep fire", "opportunity fire", "first fire", "final fire", "no fire")
-    rare: tuple[FireCounter, ...] = ("bounding fire", "intensive fire")
-    in_use = {unit.fired for unit in turn.board.units.values()}
-    _remove_counters(turn, (*counters, *(counter for counter in rare if counter in in_use)), "A3.5")
-
-
-def _remove_counters(turn: Turn, counters: tuple[FireCounter, ...], rule: str) -> None:
-    """Remove fire counters. If only secret units have any, only their side is told."""
-    marked = [unit for unit in turn.board.units.values() if unit.fired in counters]
-    if any(unit.id not in turn.state.masks.secret for unit in marked):
-        turn.emit(FireCountersRemoved(counters, rule=rule))
-    else:
-        for side in sorted({unit.side for unit in marked}):
-            turn.emit(FireCountersRemoved(counters, rule=rule, seen_by=(side,)))

@@ -1,5 +1,7 @@
 """The Movement DR, and where a unit goes when it loses its way (E1.53-.533)."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from gunflash_engine.asl.draft import rolling

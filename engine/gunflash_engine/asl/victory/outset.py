@@ -1,5 +1,7 @@
 """What each side Controls as the scenario starts (A26.11)."""
 
+from __future__ import annotations
+
 from gunflash_engine.asl.draft.turn import Turn
 from gunflash_engine.asl.victory import control, home_ground
 from gunflash_events.common import PhaseEnded
