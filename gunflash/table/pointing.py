@@ -44,8 +44,8 @@ def next_roll(play: Play, text: str) -> RollCall | None:
         carry_out(draft)
     except RollNeeded as needed:
         call = play.asking.typable(needed.call, text)
-    if draft.discreet and play.viewer and not draft.order.rolls:
-        raise Refused("gunflash.dice", "Which rolls that needs would tell its outcome. Type them all with the order.")
+    if draft.discreet and play.viewer and not draft.order.rolls and play.seen.scenario.dice != "table":
+        raise Refused(commitment.RULE, "Which rolls that needs would tell its outcome. Untick “My dice” to give it.")
     if draft.discreet and call:
         return None if play.viewer else replace(call, stakes="", modifiers=())
     return call

@@ -24,6 +24,8 @@ _SEND = "save the log and send it"
 def on_trust(play: Play) -> Json:
     """As by mail: nothing waits for a pass, so each side is told when the other should have the log."""
     turn, unanswered = whose.at_one_table(play.seen.state), yet_to_react(play)
+    if promised := commitment.binding_line(play.seen, play.viewer):
+        return turn | {"notes": [_held_to(play, promised.order)], "answers": [_roll_for(promised.order)]}
     if unanswered and unanswered == play.viewer:
         task = "react to what the enemy has done, if you wish"
         how = f"Pick a unit, and click where the enemy is or has been. Then {_SEND}."
@@ -88,10 +90,18 @@ def _notes(play: Play, floor: Floor, wait: Wait, side: str) -> Iterator[str]:
         yield from (f"{other} has passed." for other in floor.words if other != side)
     if move := held.move(floor, side):
         yield f"Still to come: {'; '.join(phrase(play.seen, leg, side, actor=False) for leg in move.rest)}."
-    elif dropped := held.dropped(floor, side):
-        yield str(dropped)
     if promised := commitment.held_to(play.seen, side):
-        yield f"You are held to '{promised}'. Give it again, with its dice."
+        yield _held_to(play, promised)
+    elif not move and (dropped := held.dropped(floor, side)):
+        yield str(dropped)
+
+
+def _held_to(play: Play, order: str) -> str:
+    return f"You were asked for a roll, and so are held to your order ({phrase(play.seen, order, play.viewer)})."
+
+
+def _roll_for(order: str) -> Json:
+    return {"label": "Roll for it", "action": {"kind": "order", "text": order, "ask": True}, "primary": True}
 
 
 def _stakes(play: Play, floor: Floor, wait: Wait, side: str) -> list[str]:
@@ -112,6 +122,10 @@ def _answers(play: Play, floor: Floor, wait: Wait, standing: Standing, side: str
     if floor.request:
         yield from [_answer("Consent", "agree"), _answer("Refuse", "refuse")] if is_awaited else ()
         yield from () if is_awaited else [_answer("Withdraw", "refuse")]
+        return
+    if promised := commitment.binding_line(play.seen, side):
+        may_act = wait.admits("give an order", side) or wait.admits("decide", side)
+        yield from [_roll_for(promised.order)] if may_act else ()
         return
     if wait.what == "decision" or wait != floor.wait:
         return

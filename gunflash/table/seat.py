@@ -16,7 +16,7 @@ from gunflash_engine.double_blind.umpire import Umpire
 from gunflash_engine.double_blind.waiting import Floor
 from gunflash_engine.judging.moments import check_seq
 from gunflash_engine.kit.refusal import Refused
-from gunflash_engine.session import foresight
+from gunflash_engine.session import commitment, foresight
 from gunflash_engine.session.play import Play, Ruling
 from gunflash_events.consent import Stretch
 
@@ -103,15 +103,28 @@ class Seat:
         text = pointing.with_dice(asked.text, asked.dice)
         if asked.kind == "order" and asked.wary and (lapses := prompt.lapses(self.play, text, on_trust=self.on_trust)):
             return {"lapses": lapses}
-        if asked.kind == "order" and asked.ask and (call := pointing.next_roll(self.play, text)):
-            roll = {"name": call.name, "number": call.number, "sides": call.sides, "text": str(call)}
-            return {"roll": roll, "unchecked": advice.retold(self.play.seen, foresight.ahead(self.play, text))}
-        ruling = self._rule(asked.kind, text)
+        asks = asked.kind == "order" and asked.ask
+        if asks and (question := self._roll_for(text)):
+            return question
+        try:
+            ruling = self._rule(asked.kind, text)
+        except Refused as refusal:  # for want of a roll that the view could not foresee, the side is now held to it
+            if asks and refusal.rule == commitment.RULE and (question := self._roll_for(text)):
+                return question
+            raise
         return {
             "events": [replay.told(event) for event in ruling.events],
             "notices": advice.retold(self.play.seen, ruling.notices),
             "unchecked": advice.retold(self.play.seen, ruling.unchecked),
         }
+
+    def _roll_for(self, text: str) -> Json | None:
+        """Its `head` is the one to answer against."""
+        if not (call := pointing.next_roll(self.play, text)):
+            return None
+        roll = {"name": call.name, "number": call.number, "sides": call.sides, "text": str(call)}
+        left_out = advice.retold(self.play.seen, foresight.ahead(self.play, text))
+        return {"roll": roll, "unchecked": left_out, "head": self.head}
 
     def _rule(self, kind: Kind, text: str) -> Ruling:
         umpire, side = self.umpire, self.side

@@ -6,7 +6,7 @@
 import json
 import os
 import re
-from itertools import chain
+from itertools import chain, takewhile
 from random import Random
 
 import pytest
@@ -131,15 +131,16 @@ class Club:
         return {name for name, unit in units.items() if unit.side == side} - self.shown
 
     def send(self, side, **action):
-        self.sent[side].append(answer := self.seat(side).act(Action(self.heads[side], **action)))
+        self.sent[side].append(answer := self.seat(side).act(Action(**{"head": self.heads[side]} | action)))
         return answer
 
     def act(self, side, **action):
         """Whether the log grew."""
         lines = len(self.umpire.log.lines)
         try:
-            dice, ask = [], self.umpire.play().history.scenario.dice == "table"
-            while roll := self.send(side, **action, ask=ask, dice=tuple(dice)).get("roll"):
+            dice, sent = [], action | {"ask": self.umpire.play().history.scenario.dice == "table"}
+            while roll := (answer := self.send(side, **sent, dice=tuple(dice))).get("roll"):
+                sent["head"] = answer["head"]
                 faces = (str(self.random.randint(1, roll["sides"])) for _ in range(roll["number"]))
                 dice.append(f"{roll['name']}={','.join(faces)}")
         except (Refused, Unusable) as error:
@@ -154,16 +155,24 @@ class Club:
         """The side that is told to act can, by a button or an order that its own view offers. Every button works."""
         answers = [answer["action"] for answer in self.turns[side]["answers"]]
         forward = [action for action in answers if action["kind"] != "refuse" and action["text"] != "nothing"]
-        if self.turns[side]["what"] != "consent" and (held := commitment.held_to(self.seat(side).play.seen, side)):
-            assert self.act(side, text=held), self.sent[side][-1]
+        if self.turns[side]["what"] != "consent" and commitment.held_to(self.seat(side).play.seen, side):
+            assert self.act(side, **answers[0]), self.sent[side][-1]
         elif answers and self.random.random() < 0.55:
             action = self.random.choice(forward if forward and self.random.random() < 0.8 else answers)
             assert self.act(side, **action), (action, self.sent[side][-1])
         elif self.turns[side]["what"] == "consent":
             assert self.act(side, kind="agree")
         elif not (self.random.random() < 0.12 and self.act(side, text="next")):
-            tries = chain(({"text": text} for text in self.orders(side)), forward, [{"text": "next"}])
+            tries = chain(({"text": text} for text in self.orders(side)), forward, self.ways_out(side))
             assert any(self.act(side, **action) for action in tries), self.turns[side]
+
+    def ways_out(self, side):
+        """A move that the players let through against the rules may take another override to finish."""
+        yield {"text": "next"}
+        lines = self.seat(side).play.seen.lines
+        this_phase = takewhile(lambda line: all(event.type != "phase_began" for event in line.events), reversed(lines))
+        if any(event.type == "rule_overridden" for line in this_phase for event in line.events):
+            yield {"text": "override next because we began so"}
 
     def orders(self, side):
         """Those of its view, but for ending the phase. A move is first tried with more hexes."""

@@ -1,6 +1,6 @@
 """A side that is asked for a roll may learn a secret by it, or that there is none. So it is held to its order."""
 
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, Protocol, cast, runtime_checkable
 
 from gunflash_engine.judging.common_orders import ASIDES
 from gunflash_engine.judging.judge import AnyDraft, is_allowed, verb_of
@@ -8,6 +8,7 @@ from gunflash_engine.kit.order import Order, quoted
 from gunflash_engine.kit.refusal import Refused
 from gunflash_events.common import PhaseBegan
 from gunflash_events.consent import OrderCommitted
+from gunflash_events.line import Line
 from gunflash_projections.history import History
 
 RULE = "gunflash.dice"
@@ -31,10 +32,16 @@ def commit(side: str, order: Order) -> OrderCommitted:
 
 def held_to(seen: History[Any], side: str | None) -> str | None:
     """The order that a side must give next. The referee lets it off, and so does a position that forbids the order."""
+    line = binding_line(seen, side)
+    return cast(OrderCommitted, line.events[0]).order if line else None
+
+
+def binding_line(seen: History[Any], side: str | None) -> Line | None:
+    """The line that holds a side to an order. Its text has the dice that were thrown up to there."""
     for index in reversed(range(len(seen.lines) if side else 0)):
         line = seen.lines[index]
         if isinstance(committed := line.events[0], OrderCommitted):
-            return committed.order if is_allowed(seen, committed.order, side) else None
+            return line if is_allowed(seen, committed.order, side) else None
         gave_one = line.by == side and seen.is_order(index) and not any(event.aside for event in line.events)
         if gave_one or line.viewer is None or any(isinstance(event, PhaseBegan) for event in line.events):
             break

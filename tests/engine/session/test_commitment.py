@@ -3,6 +3,7 @@
 import pytest
 
 from gunflash.table import pointing
+from gunflash.table.seat import Action, Seat
 from gunflash_engine.double_blind.umpire import Umpire
 from gunflash_engine.kit.dice import Abandoned, no_dice
 from gunflash_engine.kit.refusal import Refused
@@ -133,3 +134,42 @@ def test_a_close_combat_roll_of_a_concealed_enemy_is_asked_for_by_a_name_that_ca
     assert (pointing.next_roll(german.play, order).name, german.play.dry_run(order).roll.name) == ("cc", "cc")
     assert pointing.next_roll(german.play, f"{order} cc=3,5") is None
     assert german.do(f"{order} cc=3,5").one("close_combat_fought").at == "E5"
+
+
+def by_pointer(seat, text, *throws):
+    """Give an order as the page does, and return the names of the rolls that it asked for."""
+    head, dice, names = seat.head, (), []
+    for faces in (*throws, None):
+        answer = seat.act(Action(head, text=text, dice=dice, ask=True))
+        if faces:
+            names.append(answer["roll"]["name"])
+            head, dice = answer["head"], (*dice, f"{names[-1]}={faces}")
+    assert "events" in answer
+    return names
+
+
+def unchecked_los(dice):
+    game = full(
+        squad("g1", "E5"), squad("a1", "E7"), phase="PFPh", attacker="german", los_checks="after-fire", dice=dice
+    )
+    return Umpire(game.play.log, no_dice)
+
+
+def test_the_page_asks_for_an_unforeseen_roll_without_the_order_being_given_again():
+    seat = Seat(Umpire(masked().play.log, no_dice), "german", on_trust=True)
+    assert by_pointer(seat, "g1 fire E7", "1,2", "6,5") == ["ift", "mc"]
+
+
+@pytest.mark.parametrize("on_trust", [False, True])
+def test_real_dice_can_be_given_by_pointer_for_a_shot_whose_los_may_not_be_checked_first(on_trust):
+    seat = Seat(unchecked_los("table"), "german", on_trust=on_trust)
+    assert seat.act(Action(seat.head, text="g1 fire E7", ask=True))["roll"]["name"] == "ift"
+    assert [answer["action"]["text"] for answer in seat.waiting()["answers"]] == ["g1 fire E7"]
+    assert by_pointer(seat, "g1 fire E7", "6,5") == ["ift"]
+    assert not any(answer["label"] == "Roll for it" for answer in seat.waiting().get("answers", ()))
+
+
+def test_a_player_who_only_prefers_real_dice_is_told_how_to_give_that_shot():
+    seat = Seat(unchecked_los("engine"), "german")
+    with pytest.raises(Refused, match="Untick"):
+        seat.act(Action(seat.head, text="g1 fire E7", ask=True))

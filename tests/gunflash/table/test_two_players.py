@@ -7,7 +7,7 @@ import pytest
 
 from gunflash.lobby import games as lobby
 from tests.gunflash.table.games import new_game, orders_in, squad
-from tests.gunflash.table.hands import at_hex, confirm, expect, in_phase, pick, press, settled, type_order, unit
+from tests.gunflash.table.hands import at_hex, confirm, expect, in_phase, pick, press, settled, throw, type_order, unit
 
 QUIET_DICE = {"wind": (3, 4), "movement": (1, 2)}
 COLUMNS = {"able": "B", "baker": "D", "charlie": "H", "dog": "J"}
@@ -59,10 +59,10 @@ class Player:
 
 @pytest.fixture
 def sit(serve, visit, monkeypatch):
-    def throw(call):
+    def quietly(call):
         return QUIET_DICE.get(call.purpose, (6, 5) * call.number)[: call.number], "seeded"
 
-    monkeypatch.setattr(lobby, "engine_dice", lambda: throw)
+    monkeypatch.setattr(lobby, "engine_dice", lambda: quietly)
     players = []
 
     def sit_(path, **options):
@@ -200,3 +200,20 @@ def test_a_player_who_is_away_is_notified_if_they_asked_to_be(tmp_path, sit):
     type_order(german.page, "dog move J2")
     russian.is_to("react or pass")
     assert russian.page.evaluate("told") == ["Your move: react or pass."]
+
+
+def test_real_dice_are_asked_for_though_the_firer_cannot_foresee_the_roll(tmp_path, sit):
+    """4 FP at a "?" is halved, and a DR of 3 on that column is a 1MC (A7.3, A12.13)."""
+    units = [squad("able", "german", "E2"), squad("ivan", "russian", "E4", status=["concealed"])]
+    german, russian = sit(path := new_game(tmp_path, "PFPh", dice="table", units=units))
+    type_order(german.page, "able fire E4")
+    throw(german.page, 1, 2)
+    press(russian.page, "Consent")
+    expect(german.turn).to_contain_text("held to your order (able: Fire at E4)")
+    assert "ivan" not in "".join(german.sent)
+
+    press(german.page, "Roll for it")
+    throw(german.page, 6, 5)
+    press(russian.page, "Consent")
+    expect(unit(german.page, "ivan")).to_contain_text("broken")
+    assert orders_in(path)[-1] == "able fire E4 roll ift=1,2 roll mc=6,5"

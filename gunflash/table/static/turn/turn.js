@@ -1,7 +1,7 @@
 // @ts-check
 // Whose move it is, and a side's answers: passing, agreeing and consenting.
 import { $, button, el, fill, list, say } from "../dom.js";
-import { act } from "../orders/orders.js";
+import { act, give } from "../orders/orders.js";
 import { onShow } from "../view.js";
 import { alertSwitch, announce } from "./alerts.js";
 import { editStandingOrders } from "./standing.js";
@@ -13,7 +13,7 @@ import { editStandingOrders } from "./standing.js";
  * @property {string} task What they are to do, in words that follow "to".
  * @property {string[]} [notes]
  * @property {string[]} [stakes]
- * @property {{label: string, action: object, primary: boolean}[]} [answers]
+ * @property {{label: string, action: {text: string, ask?: boolean}, primary: boolean}[]} [answers]
  * @property {boolean} [excused] The viewer's standing orders will answer for it.
  * @property {string[]} [standing] Their terms. Only a side in double-blind play has these.
  */
@@ -38,7 +38,7 @@ function words(turn, viewer) {
 /** @param {Turn} turn */
 function details({ notes = [], stakes = [], answers = [], excused, standing }) {
   const buttons = answers.map(({ label, action, primary }) =>
-    button(label, () => act(action), { class: primary && "primary" }),
+    button(label, () => (action.ask ? give(action.text) : act(action)), { class: primary && "primary" }),
   );
   const orders = () =>
     button(standing?.length ? "Change standing orders" : "Standing orders", editStandingOrders, {
