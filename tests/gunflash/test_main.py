@@ -7,9 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from gunflash import Game
 from gunflash.__main__ import BRIEF
 from gunflash.cli import COMMANDS, main
 from tests.gunflash.bundled import played, saved
+from tests.gunflash.table.games import new_game
 
 ASKED = {
     "do": ["note the end", "nonsense"],
@@ -53,6 +55,16 @@ def test_a_note_loads_no_rule_of_fire_or_movement(game):
     loaded = python("-c", LOADED, "do", game, "note quiet").stdout.split()
     assert "gunflash_engine.asl.sequence" in loaded
     assert {"gunflash_engine.asl.fire.small_arms", "gunflash_engine.asl.movement.move"}.isdisjoint(loaded)
+
+
+@pytest.mark.parametrize("rules", ["basic", "full"])
+def test_a_player_turn_in_which_nothing_is_done_loads_no_rule_of_a_shot_or_a_step(rules, tmp_path):
+    quiet = str(new_game(tmp_path, "RPh", rules=rules))
+    loaded = {*python("-c", LOADED, "do", quiet, *["next"] * 7).stdout.split()}
+    loaded |= {*python("-c", LOADED, "show", quiet).stdout.split()}
+    assert Game.open(quiet).state.phase == "CCPh"
+    heavy = ("effects.strikes", "facts.cover", "fire.small_arms", "movement.costs", "movement.walk")
+    assert not loaded & {f"gunflash_engine.asl.{name}" for name in heavy}
 
 
 def test_a_program_that_runs_the_command_itself_goes_on_afterwards(game):

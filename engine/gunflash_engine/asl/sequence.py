@@ -49,7 +49,7 @@ from gunflash_engine.asl.night import (
 )
 from gunflash_engine.asl.smoke import counters, wp
 from gunflash_engine.asl.sniping import sniper_posts, snipers
-from gunflash_engine.asl.tracker import movement as tracked_movement
+from gunflash_engine.asl.tracker import moving_dust
 from gunflash_engine.asl.transport import tasks
 from gunflash_engine.asl.verbs import VERBS
 from gunflash_engine.asl.weather import fires, wind_change
@@ -130,7 +130,7 @@ SEQUENCE = SequenceOfPlay(
                 "berserkers calm down": straying.calm_berserkers,
                 "WP starts fires": wp.wp_starts_fires,
                 "compulsory Fire Lanes": fire_lanes.lay_compulsory_lanes,
-                "tracked dust is recalled": tracked_movement.recall_moving_dust,
+                "tracked dust is recalled": moving_dust.recall,
                 "berserkers drop heavy weapons": under_full_rules(charge.drop_heavy_weapons),
                 "stranded crews get out": under_full_rules(abandonment.abandon_the_stranded),
             },
@@ -157,7 +157,7 @@ SEQUENCE = SequenceOfPlay(
                 "vehicles in a Blaze burn": fires.burn_vehicles,
                 "Residual FP is removed": residual.remove_residual,
                 "grenade SMOKE is removed": counters.remove_grenade_smoke,
-                "tracked dust settles": tracked_movement.settle_moving_dust,
+                "tracked dust settles": moving_dust.settle,
                 "the unarmed scrounge": under_full_rules(scrounging.scrounge),
                 "the last DC is armed": laying.arm,
                 "those who used a DC have fired": detonation.end_fire,

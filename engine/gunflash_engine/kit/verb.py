@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
+from inspect import get_annotations
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -139,7 +140,7 @@ def verb(
     """
 
     def declare(carry_out: Callable[[D, C], None]) -> Verb[D]:
-        grammar = Grammar(word, carry_out.__annotations__["order"])
+        grammar = Grammar(word, get_annotations(carry_out, eval_str=True)["order"])
         names = None if rolls is None else tuple(dict.fromkeys(rolls))
         when = offered or (never if declared else always)
         form = Form(grammar, rule, carry_out, names, declared, when, full, forestalls)

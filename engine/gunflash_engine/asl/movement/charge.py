@@ -1,5 +1,7 @@
 """The berserker's MPh: its charge, what it drops first, and the calm of one that finds nobody (A15.43-.46)."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from gunflash_engine.asl.draft import around
@@ -8,8 +10,6 @@ from gunflash_engine.asl.draft.turn import Turn
 from gunflash_engine.asl.effects import berserk, portage
 from gunflash_engine.asl.facts import rolls
 from gunflash_engine.asl.movement import allowance, bypass, charge_route, path, path_slot, walk
-from gunflash_engine.asl.movement.charge_route import Course, Goals
-from gunflash_engine.asl.movement.walk import Step
 from gunflash_engine.kit import slots
 from gunflash_engine.kit.refusal import Refused
 from gunflash_engine.kit.verb import verb
@@ -51,7 +51,7 @@ def charge_on(turn: Turn, _: ChargeOn, __: str | None) -> None:
     _run(turn, _course_now(turn))
 
 
-def course_toward(turn: Turn, stack: Sequence[Unit], goal: Location | None) -> Course:
+def course_toward(turn: Turn, stack: Sequence[Unit], goal: Location | None) -> charge_route.Course:
     course = charge_route.course_of(turn.state, stack)
     if not goal or not course.goals:
         return course
@@ -76,16 +76,16 @@ def is_owed(state: AslState, unit: Unit) -> bool:
     return bool(charge_route.next_steps(state, charge_route.course_of(state, party(state, unit))))
 
 
-def check_path(turn: Turn, stack: Sequence[Unit], steps: Sequence[Step], *, dash: bool, minimum: bool) -> None:
+def check_path(turn: Turn, stack: Sequence[Unit], steps: Sequence[walk.Step], *, dash: bool, minimum: bool) -> None:
     """A berserker's typed move must be its charge, or a part of it. It may Dash only where that would end anyhow."""
     _check_party(turn, stack)
     course, name = charge_route.course_of(turn.state, stack), stack[0].id
     if minimum:
         able = charge_route.next_steps(turn.state, course)
         turn.require(not able, "A15.431", f"{name} has the MF to charge, and so makes no Minimum Move")
-        if Step(steps[0].to) in charge_route.minimum_moves(turn.state, course):
+        if walk.Step(steps[0].to) in charge_route.minimum_moves(turn.state, course):
             return
-    for step in (Step(typed.to, bypass=typed.bypass, hexsides=typed.hexsides) for typed in steps):
+    for step in (walk.Step(typed.to, bypass=typed.bypass, hexsides=typed.hexsides) for typed in steps):
         open_ = charge_route.next_steps(turn.state, course)
         if step not in open_:
             turn.require(False, "A15.431", f"{name} {_way(turn, course, [*open_]) if open_ else _why_it_stays(course)}")
@@ -158,7 +158,7 @@ def _check_party(turn: Turn, stack: Sequence[Unit]) -> None:
     turn.require(whole, "A15.43", f"The stack that charges is {'+'.join(together)}, with nobody more or less")
 
 
-def _course_now(turn: Turn) -> Course | None:
+def _course_now(turn: Turn) -> charge_route.Course | None:
     """If a wound has parted the stack, those with the most MF go on first."""
     if not (raging := [unit for unit in walk.still_moving(turn) if unit.is_("berserk")]):
         return None
@@ -168,7 +168,7 @@ def _course_now(turn: Turn) -> Course | None:
     return charge_route.course_of(turn.state, stack)
 
 
-def _run(turn: Turn, course: Course | None) -> None:
+def _run(turn: Turn, course: charge_route.Course | None) -> None:
     while course and not turn.defers(ChargeOn()) and (open_ := charge_route.next_steps(turn.state, course)):
         step, goals = next(iter(open_.items()))
         _take_aim(turn, course.stack, goals)
@@ -177,7 +177,7 @@ def _run(turn: Turn, course: Course | None) -> None:
         course = _course_now(turn)
 
 
-def _take_aim(turn: Turn, stack: Sequence[Unit], goals: Goals, *, assumed: bool = False) -> None:
+def _take_aim(turn: Turn, stack: Sequence[Unit], goals: charge_route.Goals, *, assumed: bool = False) -> None:
     names = tuple(goal.name for goal in goals)
     for unit in stack:
         if names and (assumed or names != turn.state.moves.goals.get(unit.id)):
@@ -190,11 +190,11 @@ def _drop_heavy(turn: Turn, unit: Unit) -> None:
             turn.emit(WeaponPassed(weapon.id, None, rule="A15.431"))
 
 
-def _either(goals: Goals) -> str:
+def _either(goals: charge_route.Goals) -> str:
     return " or ".join(goal.name for goal in goals)
 
 
-def _way(turn: Turn, course: Course, steps: Sequence[Step]) -> str:
+def _way(turn: Turn, course: charge_route.Course, steps: Sequence[walk.Step]) -> str:
     onward = " or ".join(f"'{path_slot.words(turn.map, step, course.here)}'" for step in steps)
     origin = course.stack[0].at
     return (
@@ -202,7 +202,7 @@ def _way(turn: Turn, course: Course, steps: Sequence[Step]) -> str:
     )
 
 
-def _why_it_stays(course: Course) -> str:
+def _why_it_stays(course: charge_route.Course) -> str:
     if not course.goals:
         return "has no Known enemy to charge"
     if course.here.at in course.goals:

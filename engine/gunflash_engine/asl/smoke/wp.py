@@ -1,5 +1,7 @@
 """White Phosphorus: who has it, and what it does besides screening (A24.3-.32)."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Iterator, Sequence
 
 from gunflash_engine.asl.air.screens import height, strength

@@ -1,7 +1,5 @@
 """The Movement DR and Vehicle Dust, from a stand-in."""
 
-from itertools import chain
-
 from gunflash_engine.asl.air.setting import dust_can_rise
 from gunflash_engine.asl.desert import vehicle_dust
 from gunflash_engine.asl.draft import rolling
@@ -14,12 +12,10 @@ from gunflash_engine.asl.night import jitter, stealth, straying
 from gunflash_engine.asl.tracker.stand_in import ToStandIn, remind
 from gunflash_engine.kit import kinds, slots
 from gunflash_engine.kit.verb import verb
-from gunflash_events.asl.desert import VehicleDustPlaced
 from gunflash_events.asl.movement import MoveDeclared
 from gunflash_events.asl.night import MovementRolled, StrayingBegan
 from gunflash_events.asl.tracker import Reminder
 from gunflash_events.asl.unit import Stealth
-from gunflash_events.common import PhaseBegan
 from gunflash_projections.asl.map.hexmap import Location
 
 _JITTER: dict[int, Reminder] = {
@@ -79,21 +75,3 @@ def dust(turn: Turn, order: TrackedDust) -> None:
         vehicle_dust.remove(turn, there[:1], "F11.74")
     turn.emit(MoveDeclared((vehicle.id,), rule="A4.2"))
     vehicle_dust.place(turn, at, None, "F11.74", vehicle.side, in_motion=order.motion)
-
-
-def recall_moving_dust(turn: Turn) -> None:
-    for counter in _of_vehicles_in_motion(turn):
-        remind(turn, "dust in motion", turn.map[counter.at], "F11.74")
-
-
-def settle_moving_dust(turn: Turn) -> None:
-    """A vehicle in Motion must spend MP in its MPh, so by the end of it the dust that it began with has gone."""
-    back = (event for events in chain([turn.events], turn.orders_back()) for event in reversed(events))
-    began = (event.seq for event in back if isinstance(event, PhaseBegan))
-    since = next(began, 0) if (moving := _of_vehicles_in_motion(turn)) else 0
-    older = [counter for counter in moving if counter.seq < since]
-    vehicle_dust.remove(turn, [counter.counter for counter in older], "F11.74")
-
-
-def _of_vehicles_in_motion(turn: Turn) -> list[VehicleDustPlaced]:
-    return [dust for dust in turn.state.dust.counters.values() if dust.owner == turn.attacker and dust.in_motion]
