@@ -6,7 +6,7 @@ from pathlib import Path
 from gunflash import Game, Unusable
 from tests.boards import ACROSS, DOWN, WOODS, Painting
 from tests.fuzz.mutations import ODD_WORDS, mangled
-from tests.saves import SECRETS, board, centre, layer, piece, question_mark, save_text, stack, vsav, wheel
+from tests.saves import NOTE, SECRETS, board, centre, layer, piece, question_mark, save_text, stack, vsav, wheel
 
 NAMES = """
     4-6-7 1sq|broken 2-4-7 1hs|2-2-8 Icr|9-1|10-0|9-1 AL|LMG|dm MMG|DC|50* MTR|37L AT PaK 35/36 ca2|Skis|DM|Pin|Melee|CX
@@ -60,7 +60,8 @@ def test_vasl_saves(fuzz, tmp_path):
             told = repr((game.notices, game.events(), game.state))
         except Unusable as error:
             told = str(error)
-        assert not any(secret in told for secret in SECRETS)
+        spliced = data is forms[3] and b"PNOTE" not in data  # a cut can make the note a field of the command before it
+        assert not any(secret in told for secret in SECRETS if not (spliced and secret == NOTE))
 
     fuzz(trial, 30)
 

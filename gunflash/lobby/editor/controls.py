@@ -125,8 +125,10 @@ def select(
     label: str, value: Any, options: Mapping[Any, str], put: Callable[[Any], object], at: Key | None = None, **more: Any
 ) -> Control:
     """A value that is none of the options is offered too, so that it is seen and kept."""
-    values = {"" if option is None else str(option): option for option in options}
-    shown = dict(zip(values, options.values(), strict=True))
+    values: dict[str, Any] = {}
+    for option in options:  # a piece or a side whose name is still blank gives way to "none"
+        values.setdefault("" if option is None else str(option), option)
+    shown = {word: options[option] for word, option in values.items()}
     current = "" if value is None else str(value)
     current = current if current in values else next((word for word in values if same(word, current)), current)
 

@@ -170,3 +170,10 @@ def test_another_nations_launchers_are_offered_apart(nation, own):
     launchers, offers = {"PSK", "PIAT", "BAZ43", "BAZ44", "BAZ45"}, palette.offers(nation)
     assert {offer.face for offer in offers["Support weapons"]} & launchers == own
     assert {offer.face for offer in offers["Other nations' weapons"]} == launchers - own
+
+
+def test_a_vehicle_whose_name_is_blank_is_a_fault_and_nothing_to_board(author):
+    units = '[{id = "vega", side = "a", type = "human", at = [4, 4]}, {side = "a", type = "vehicle", at = [9, 9]}]'
+    author.open(f'ruleset = "lasergrenadiers"\nsides = ["a", "b"]\nunits = {units}')
+    assert author.faults
+    assert author.control("Aboard")["options"] == [["", "Nothing"]]
