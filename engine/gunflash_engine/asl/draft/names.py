@@ -136,6 +136,6 @@ def side_of(turn: Draft[AslState], actor: str) -> str:
 
 
 def place_of(turn: Draft[AslState], piece: Unit) -> Location:
-    if piece.at is None:
+    if not piece.at:
         raise Refused("A2.5", f"{piece.id} is not on the board.")
     return turn.state.map[piece.at]

@@ -58,7 +58,7 @@ def checked_unit(turn: Turn, unit: Unit) -> Unit:
     with under_key("side"):
         unit = replace(unit, side=turn.named_side(unit.side))
     with under_key("at"):
-        unit = replace(unit, at=unit.at and names.location(turn, unit.at).name)
+        unit = replace(unit, at=names.location(turn, unit.at).name if unit.at else None)
     with under_key("nationality"):
         _check_nationality(turn, unit.nationality)
     with under_key("strength"):

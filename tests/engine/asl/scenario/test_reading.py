@@ -200,3 +200,10 @@ def test_a_missing_key_is_blamed_on_its_table():
 def test_the_manuals_examples_open():
     for example in re.findall(r"```toml\n(ruleset.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL):
         assert Table(**tomllib.loads(example)).state.units
+
+
+def test_a_unit_whose_place_is_left_blank_is_off_the_board_and_can_enter():
+    game = asl(squad("g1", ""), squad("a1", "E7"), attacker="german", phase="MPh")
+    assert game.unit("g1").at is None
+    game.do("g1 move A3")
+    assert game.unit("g1").at == "A3"
