@@ -110,7 +110,7 @@ class Seat:
             ruling = self._rule(asked.kind, text)
         except Refused as refusal:  # for want of a roll that the view could not foresee, the side is now held to it
             if asks and refusal.rule == commitment.RULE and (question := self._roll_for(text)):
-                return question
+                return question | {"head": self.head}
             raise
         return {
             "events": [replay.told(event) for event in ruling.events],
@@ -119,12 +119,10 @@ class Seat:
         }
 
     def _roll_for(self, text: str) -> Json | None:
-        """Its `head` is the one to answer against."""
         if not (call := pointing.next_roll(self.play, text)):
             return None
         roll = {"name": call.name, "number": call.number, "sides": call.sides, "text": str(call)}
-        left_out = advice.retold(self.play.seen, foresight.ahead(self.play, text))
-        return {"roll": roll, "unchecked": left_out, "head": self.head}
+        return {"roll": roll, "unchecked": advice.retold(self.play.seen, foresight.ahead(self.play, text))}
 
     def _rule(self, kind: Kind, text: str) -> Ruling:
         umpire, side = self.umpire, self.side

@@ -131,16 +131,17 @@ class Club:
         return {name for name, unit in units.items() if unit.side == side} - self.shown
 
     def send(self, side, **action):
-        self.sent[side].append(answer := self.seat(side).act(Action(**{"head": self.heads[side]} | action)))
+        self.sent[side].append(answer := self.seat(side).act(Action(**action)))
         return answer
 
     def act(self, side, **action):
         """Whether the log grew."""
         lines = len(self.umpire.log.lines)
         try:
-            dice, sent = [], action | {"ask": self.umpire.play().history.scenario.dice == "table"}
+            ask = self.umpire.play().history.scenario.dice == "table"
+            dice, sent = [], action | {"head": self.heads[side], "ask": ask}
             while roll := (answer := self.send(side, **sent, dice=tuple(dice))).get("roll"):
-                sent["head"] = answer["head"]
+                sent["head"] = answer.get("head", sent["head"])
                 faces = (str(self.random.randint(1, roll["sides"])) for _ in range(roll["number"]))
                 dice.append(f"{roll['name']}={','.join(faces)}")
         except (Refused, Unusable) as error:

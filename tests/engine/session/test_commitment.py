@@ -143,7 +143,7 @@ def by_pointer(seat, text, *throws):
         answer = seat.act(Action(head, text=text, dice=dice, ask=True))
         if faces:
             names.append(answer["roll"]["name"])
-            head, dice = answer["head"], (*dice, f"{names[-1]}={faces}")
+            head, dice = answer.get("head", head), (*dice, f"{names[-1]}={faces}")
     assert "events" in answer
     return names
 

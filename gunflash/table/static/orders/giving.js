@@ -46,7 +46,7 @@ export async function give(text, head = shown) {
   while (answer?.roll) {
     const faces = await askForDice(answer.roll, answer.unchecked);
     if (!faces) return false;
-    action.head = answer.head;
+    action.head = answer.head ?? action.head; // being held to the order is a line of the log
     action.dice.push(`${answer.roll.name}=${faces}`);
     answer = await act(action);
   }
