@@ -16,13 +16,17 @@ ON_VERSIONS := $(EVERYWHERE) tests/events/test_frozen.py tests/engine/kit/test_m
 	exports/test_formats.py::test_parquet_has_real_lists \
 	lobby/editor/test_forms.py::test_a_scenario_that_is_opened_keeps_every_key)
 
-.PHONY: demo test test-browser test-windows test-versions test-lowest test-newest fuzz lint docs site bench soak clean
+.PHONY: demo test test-install test-browser test-windows test-versions test-lowest test-newest fuzz lint docs site bench soak clean
 
 demo: .venv-demo/ready
 	.venv-demo/$(BIN)/gunflash demo
 
 test: .venv-test/ready
-	.venv-test/$(BIN)/python -m pytest -n auto -rfEs -m "not browser" $(ARGS)
+	.venv-test/$(BIN)/python -m pytest -n auto -rfEs -m "not browser and not install" $(ARGS)
+
+# Each way of installing that the README gives, in a clean environment. It needs the package index.
+test-install: .venv-test/ready
+	.venv-test/$(BIN)/python -m pytest -q -rfEs tests/gunflash/test_install.py $(ARGS)
 
 # These need Chromium, on the PATH or in GUNFLASH_BROWSER, and say so if they are skipped for want of it.
 test-browser: .venv-test/ready site
