@@ -101,7 +101,7 @@ def _held_to(play: Play, order: str) -> str:
 
 
 def _roll_for(order: str) -> Json:
-    return {"label": "Roll for it", "action": {"kind": "order", "text": order, "ask": True}, "primary": True}
+    return _answer("Roll for it", "order", order, primary=True, ask=True)
 
 
 def _stakes(play: Play, floor: Floor, wait: Wait, side: str) -> list[str]:
@@ -145,5 +145,5 @@ def _answers(play: Play, floor: Floor, wait: Wait, standing: Standing, side: str
         yield _answer("Not yet", "refuse")
 
 
-def _answer(label: str, kind: str, text: str = "", *, primary: bool = False) -> Json:
-    return {"label": label, "action": {"kind": kind, "text": text}, "primary": primary}
+def _answer(label: str, kind: str, text: str = "", *, primary: bool = False, **more: object) -> Json:
+    return {"label": label, "action": {"kind": kind, "text": text, **more}, "primary": primary}

@@ -28,8 +28,9 @@ class Asking(Struct, frozen=True):
         foreseen = None if self._is_secret(call, draft) else self._foresee(draft, self.viewer)
         return foreseen if foreseen and foreseen.name == call.name else None
 
-    def bare(self, call: RollCall, draft: AnyDraft) -> RollCall:
-        return replace(call, unit=None if self._is_secret(call, draft) else call.unit, stakes="", modifiers=())
+    def worded(self, call: RollCall, foreseen: RollCall | None, draft: AnyDraft, order: str) -> RollCall:
+        """The roll as the viewer is asked for it: as `foreseen`, or else by its name alone."""
+        return self.typable(foreseen or self._bare(call, draft), order)
 
     def typable(self, call: RollCall, order: str) -> RollCall:
         """A roll without its unit, if the order cannot name that: a "?", or a secret that it would only now reveal."""
@@ -41,6 +42,9 @@ class Asking(Struct, frozen=True):
             if not self._is_secret(call, untouched):
                 return call
         return replace(call, unit=None)
+
+    def _bare(self, call: RollCall, draft: AnyDraft) -> RollCall:
+        return replace(call, unit=None if self._is_secret(call, draft) else call.unit, stakes="", modifiers=())
 
     def _is_secret(self, call: RollCall, draft: AnyDraft) -> bool:
         audience = draft.audience(DiceRolled(call.purpose, (), call.by, "typed", call.unit))

@@ -119,7 +119,7 @@ class Play:
             foreseen = self.asking.foreseen(call, draft)
             if self.viewer and (not foreseen or commitment.has_probed(draft)):
                 telling.append(call)
-            return thrower(self.asking.typable(foreseen or self.asking.bare(call, draft), text))
+            return thrower(self.asking.worded(call, foreseen, draft, text))
 
         draft = begin(self.history, text, throw, viewer=self.viewer)
         commitment.check(self.seen, self.viewer, draft)
@@ -147,8 +147,7 @@ class Play:
         try:
             self._judge(draft)
         except RollNeeded as needed:
-            call = self.asking.foreseen(needed.call, draft) or self.asking.bare(needed.call, draft)
-            return self.asking.typable(call, text)
+            return self.asking.worded(needed.call, self.asking.foreseen(needed.call, draft), draft, text)
         return None
 
     def dry_run(self, text: str, state: State | None = None, *, limits: bool = True) -> Ruling:
